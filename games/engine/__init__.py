@@ -1,0 +1,1 @@
+"""The rules of Okey as pure functions: no Django, clock, randomness or I/O."""

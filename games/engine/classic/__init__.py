@@ -1,0 +1,1 @@
+"""The engine behind Classic, Casual, Partnership and Çanak."""
