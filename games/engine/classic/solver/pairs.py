@@ -1,0 +1,15 @@
+"""Seven pairs, on packed hands."""
+
+from games.engine.classic.solver.packing import ALL_FACES, HAND, WILD_SHIFT
+
+
+def distance(hand: int) -> int:
+    pairs = (hand >> 1 & ALL_FACES).bit_count()
+    singles = min((hand & ALL_FACES).bit_count(), 7 - pairs)
+    return max(0, HAND - 2 * pairs - singles - (hand >> WILD_SHIFT))
+
+
+def outlook(hand: int) -> tuple[int, int]:
+    """The distance, and the mask of the faces that would lower it."""
+    away = distance(hand)
+    return away, hand & ALL_FACES if away else 0
