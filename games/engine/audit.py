@@ -1,0 +1,128 @@
+"""Judges a whole log again: every command is decided afresh and must give the very events on record."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from games.engine import events as e
+from games.engine import moves as m
+from games.engine.match import Table
+from games.engine.options import VARIANTS, BadOption, recorded_rules, resolve
+from games.engine.shuffle import Shoe
+from games.engine.state import Match
+from games.engine.tiles import in_order
+
+
+class Difference(Exception):
+    """The first place where a log is not what the rules give. It names fields but no values, which may be hidden."""
+
+    def __init__(self, seq: int, cause: str) -> None:
+        super().__init__(f"event {seq}: {cause}")
+        self.seq = seq
+        self.cause = cause
+
+
+def rejudge(entries: Sequence[e.Entry], shoe: Shoe) -> tuple[Match, list[e.Entry]]:
+    """The final state, and the log as the rules give it."""
+    match = Match()
+    judged: list[e.Entry] = []
+    while len(judged) < len(entries):
+        recorded = entries[len(judged)]
+        if recorded.seq != match.seq + 1:
+            raise Difference(match.seq + 1, f"expected seq {match.seq + 1}, found {recorded.seq}")
+        table = Table(match, recorded.at, shoe)
+        try:
+            _command(table, recorded, entries[-1].event)
+        except m.Refusal as refusal:
+            raise Difference(recorded.seq, f"{recorded.event.TYPE} is against the rules ({refusal.code})") from None
+        if not table.entries:
+            raise Difference(recorded.seq, f"{recorded.event.TYPE} changes nothing")
+        for expected in table.entries:
+            if expected.seq > len(entries):
+                raise Difference(expected.seq, f"the log stops where {expected.event.TYPE} must follow")
+            _compare(expected, entries[expected.seq - 1])
+        judged += table.entries
+        match = table.match
+    return match, judged
+
+
+def move_of(event: e.MoveEvent) -> m.Move:
+    match event:
+        case e.TileDrawn(_, source):
+            return m.Draw(source)
+        case e.TileDiscarded(_, tile):
+            return m.Discard(tile)
+        case e.IndicatorShown():
+            return m.Show()
+        case e.HandFinished(_, tile):
+            return m.Finish(tile)
+        case e.TilesMelded(_, melds):
+            return m.LayMelds(tuple(m.NewMeld(meld.kind, meld.tiles) for meld in melds))
+        case e.TileLaidOff(_, meld, tile, end):
+            return m.LayOff(meld, tile, end)
+        case e.OkeySwapped(_, meld, tile):
+            return m.Swap(meld, tile)
+        case e.TileReturned():
+            return m.Return()
+
+
+def _command(table: Table, entry: e.Entry, last: e.Event) -> None:
+    event = entry.event
+    if (entry.seq == 1) != isinstance(event, e.GameCreated):
+        raise Difference(entry.seq, "a log starts with game_created, and has only one")
+    if getattr(event, "seat", 0) not in e.SEATS or getattr(event, "first_dealer", 0) not in e.SEATS:
+        raise Difference(entry.seq, "seats run from 0 to 3")
+    match event:
+        case e.GameCreated():
+            _create(table, event)
+        case e.SeatTaken(seat, bot):
+            table.sit(seat, bot)
+        case e.SeatLeft(seat):
+            table.stand(seat)
+        case e.ControlChanged(seat, away):
+            table.set_away(seat, away)
+        case e.GameStarted(entropy, first_dealer, turn_seconds, break_seconds):
+            table.start(entropy, first_dealer, turn_seconds, break_seconds)
+        case e.RoundDealt():
+            table.deal()
+        case e.ClockRestarted():
+            table.restart_clock()
+        case e.RoundEnded("match_over") | e.GameEnded("abandoned" | "admin"):
+            table.abandon("admin" if isinstance(last, e.GameEnded) and last.reason == "admin" else "abandoned")
+        case _ if isinstance(event, e.MoveEvent):
+            table.play(event.seat, move_of(event), auto=entry.auto)
+        case _:
+            raise Difference(entry.seq, f"nothing before it leads to {event.TYPE}")
+
+
+def _create(table: Table, event: e.GameCreated) -> None:
+    if event.variant not in VARIANTS:
+        raise Difference(1, f"{event.variant[:40]!r} is not a variant")
+    try:
+        resolve(event.variant, event.rules)
+    except BadOption as error:
+        raise Difference(1, str(error)) from None
+    table.create(event.variant, recorded_rules(event.variant, event.rules), event.commitment)
+
+
+def _compare(expected: e.Entry, recorded: e.Entry) -> None:
+    kind = expected.event.TYPE
+    if kind != recorded.event.TYPE:
+        raise Difference(expected.seq, f"expected {kind}, found {recorded.event.TYPE}")
+    differing = [
+        *(
+            name
+            for name in ("seq", "at", "round", "next", "auto")
+            if getattr(expected, name) != getattr(recorded, name)
+        ),
+        *(field.name for field in fields(expected.event) if not _agrees(field.name, expected.event, recorded.event)),
+    ]
+    if differing:
+        raise Difference(expected.seq, f"{kind} differs from what the rules give in: {', '.join(differing)}")
+
+
+def _agrees(name: str, expected: e.Event, recorded: e.Event) -> bool:
+    ours, theirs = getattr(expected, name), getattr(recorded, name)
+    if name == "sets":
+        # A hand can often be arranged in several ways, and a later solver may prefer another.
+        return in_order(sum(ours, ())) == in_order(sum(theirs, ()))
+    return bool(ours == theirs) or (name == "carried" and theirs is None)

@@ -1,0 +1,129 @@
+"""Judges the moves of Classic and its presets."""
+
+from games.engine import turns
+from games.engine.classic import scoring
+from games.engine.classic.solver import Solver, solver_for
+from games.engine.events import (
+    Event,
+    GameReason,
+    HandFinished,
+    HandKind,
+    IndicatorShown,
+    Line,
+    MoveEvent,
+    Scores,
+    TileDiscarded,
+)
+from games.engine.moves import Discard, Draw, Finish, Move, Refusal, Show
+from games.engine.options import ClassicRules
+from games.engine.referee import Outcome
+from games.engine.sides import scored, side
+from games.engine.sight import Sight
+from games.engine.state import Match, Round
+from games.engine.tiles import Tile, Tiles, in_order, without
+
+
+class ClassicReferee:
+    other_tiles = 14
+    low_wins = False
+
+    def __init__(self, rules: ClassicRules) -> None:
+        self.rules = rules
+        self.start_score = rules.start_score
+        self.dealer_tiles = 15 if rules.dealer_extra_tile else 14
+        self.pot_growth = rules.pot_growth
+
+    def new_board(self) -> None:
+        return None
+
+    def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent]:
+        if isinstance(move, Draw):
+            return (turns.draw(match, seat, move.source),)
+        if isinstance(move, Show):
+            return (self._show(match, seat),)
+        if not isinstance(move, Discard | Finish):
+            raise Refusal("invalid", f"{move.TYPE} is a move of 101, not of {match.variant}.")
+        turns.need_phase(match, "discard")
+        turns.need_tile(match, seat, move.tile)
+        if isinstance(move, Finish):
+            return (self._finish(match.dealt, seat, move.tile),)
+        return (TileDiscarded(seat, move.tile),)
+
+    def place(self, round: Round, event: Event) -> Round:
+        return round
+
+    def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
+        if isinstance(event, HandFinished):
+            return self._won(match, event)
+        if isinstance(event, IndicatorShown) and 0 in match.scores:
+            return Outcome("match_over")
+        if isinstance(event, TileDiscarded):
+            if match.dealt.throws >= self.rules.turn_limit:
+                return Outcome("turn_limit")
+            if not match.dealt.pile and not self.rules.reshuffle:
+                return Outcome("pile_empty")
+        return None
+
+    def match_end(self, scores: Scores, deals: int, rounds_scored: int) -> GameReason | None:
+        if 0 in scores:
+            return "score"
+        return "rounds" if deals >= self.rules.max_rounds else None
+
+    def legal_moves(self, sight: Sight) -> tuple[Move, ...]:
+        may_show = self.rules.show and not sight.has_moved and sight.indicator in sight.hand
+        show = (Show(),) if may_show else ()
+        if sight.phase == "draw":
+            return (*turns.draws(sight), *show)
+        finishes = self._solver(sight.okey).finishes(sight.hand)
+        return (*turns.discards(sight), *map(Finish, in_order(finishes)), *show)
+
+    def timeout_move(self, sight: Sight) -> Move:
+        if sight.phase == "draw":
+            return Draw("pile")
+        solver = self._solver(sight.okey)
+
+        def harm(tile: Tile) -> tuple[int, int]:
+            kept = without(sight.hand, tile)
+            sets, pairs = solver.sets_distance(kept), solver.pairs_distance(kept)
+            return (sets if pairs is None else min(sets, pairs), sets)
+
+        # Newest first: where it costs nothing, the hand stays as its owner left it.
+        plain = [tile for tile in reversed(sight.hand) if not scoring.is_okey(tile, sight.okey, self.rules)]
+        return Discard(min(plain, key=harm))
+
+    def arrange(self, hand: Tiles, okey: Tile, kind: HandKind) -> tuple[tuple[Tiles, ...], Tiles]:
+        arrangement = self._solver(okey).arrange(hand, kind)
+        return arrangement.sets, arrangement.rest
+
+    def _solver(self, okey: Tile) -> Solver:
+        rules = self.rules
+        return solver_for(okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs)
+
+    def _show(self, match: Match, seat: int) -> IndicatorShown:
+        round = match.dealt
+        if not self.rules.show:
+            raise Refusal("cannot_show", "The indicator is not shown at this table.")
+        if seat in round.moved:
+            raise Refusal("cannot_show", "The indicator can be shown only as your first move of the round.")
+        if round.indicator not in round.hands[seat]:
+            raise Refusal("cannot_show", f"You do not hold the indicator's twin, {round.indicator}.")
+        lines = scoring.losses(match.scores, seat, scoring.SHOW_POINTS, "show", self.rules)
+        return IndicatorShown(seat, round.indicator, scored(match.scores, lines), lines)
+
+    def _finish(self, round: Round, seat: int, tile: Tile) -> HandFinished:
+        solver, kept = self._solver(round.okey), without(round.hands[seat], tile)
+        kind = solver.win(kept)
+        if kind is None:
+            or_pairs = ", nor seven pairs" if self.rules.pairs else ""
+            detail = f"Without {tile}, your 14 tiles are not all in runs and groups{or_pairs}."
+            raise Refusal("not_a_winning_hand", detail)
+        return HandFinished(seat, tile, kind, solver.arrange(kept, kind).sets)
+
+    def _won(self, match: Match, finish: HandFinished) -> Outcome:
+        with_okey = scoring.is_okey(finish.tile, match.dealt.okey, self.rules)
+        points, cause = scoring.finish_points(finish.kind, with_okey), scoring.finish_cause(finish.kind, with_okey)
+        lines = scoring.losses(match.scores, finish.seat, points, cause, self.rules)
+        pot_taken = match.pot > 0 and scoring.takes_pot(finish.kind, with_okey, self.rules)
+        if pot_taken:
+            lines += tuple(Line(seat, "pot", match.pot) for seat in side(finish.seat, self.rules.teams))
+        return Outcome("finish", finish.seat, lines, pot_taken)

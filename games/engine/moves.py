@@ -1,0 +1,77 @@
+"""What a player may ask to do, and how the rules say no."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from games.engine.tiles import Tile, Tiles
+
+Source: TypeAlias = Literal["pile", "discard"]
+MeldKind: TypeAlias = Literal["run", "group", "pair"]
+RunEnd: TypeAlias = Literal["low", "high"]
+
+
+class Refusal(Exception):
+    """`code` is stable and part of the API; `detail` is a sentence that names no hidden tile."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    TYPE: ClassVar[str] = "draw"
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    TYPE: ClassVar[str] = "discard"
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    TYPE: ClassVar[str] = "show"
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    TYPE: ClassVar[str] = "finish"
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class NewMeld:
+    kind: MeldKind
+    tiles: Tiles
+
+
+@dataclass(frozen=True, slots=True)
+class LayMelds:
+    TYPE: ClassVar[str] = "meld"
+    melds: tuple[NewMeld, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LayOff:
+    TYPE: ClassVar[str] = "lay_off"
+    meld: int
+    tile: Tile
+    end: RunEnd | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    TYPE: ClassVar[str] = "swap"
+    meld: int
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    TYPE: ClassVar[str] = "return"
+
+
+Move: TypeAlias = Draw | Discard | Show | Finish | LayMelds | LayOff | Swap | Return

@@ -1,0 +1,36 @@
+"""Drawing and throwing, which every engine judges alike."""
+
+from games.engine.events import Phase, TileDrawn
+from games.engine.moves import Discard, Draw, Refusal, Source
+from games.engine.sight import Sight
+from games.engine.state import Match
+from games.engine.tiles import Tile, in_order
+
+
+def need_phase(match: Match, phase: Phase) -> None:
+    if match.turn.phase != phase:
+        detail = "You have already taken a tile; throw one." if phase == "draw" else "Take a tile first."
+        raise Refusal("wrong_phase", detail)
+
+
+def need_tile(match: Match, seat: int, tile: Tile) -> None:
+    if tile not in match.dealt.hands[seat]:
+        raise Refusal("tile_not_in_hand", f"You do not hold {tile}.")
+
+
+def draw(match: Match, seat: int, source: Source) -> TileDrawn:
+    need_phase(match, "draw")
+    if source == "pile":
+        return TileDrawn(seat, source, match.dealt.pile[0])
+    stack = match.dealt.discards[(seat - 1) % 4]
+    if not stack:
+        raise Refusal("nothing_to_take", "The player on your left has no discard to take.")
+    return TileDrawn(seat, source, stack[-1])
+
+
+def draws(sight: Sight) -> tuple[Draw, ...]:
+    return (Draw("pile"), Draw("discard")) if sight.on_offer else (Draw("pile"),)
+
+
+def discards(sight: Sight) -> tuple[Discard, ...]:
+    return tuple(map(Discard, in_order(set(sight.hand))))
