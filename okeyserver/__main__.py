@@ -1,0 +1,3 @@
+from okeyserver.cli import main
+
+main()

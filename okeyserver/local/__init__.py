@@ -1,0 +1,51 @@
+"""Runs the whole server on one machine: finds or fetches PostgreSQL and Redis, keeps their data, supervises."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+from rich.console import Console
+
+PYTHON = [sys.executable, "-P", "-m"]
+AS_ROOT = os.geteuid() == 0
+
+
+class Trouble(Exception):
+    """Something that the operator can put right, explained in one line."""
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def step(text: str) -> AbstractContextManager[object]:
+    """Show what is taking the time: a spinner on a terminal, a line in a log."""
+    if sys.stderr.isatty():
+        return Console(stderr=True).status(f"{text}…")
+    say(f"{text}...")
+    return nullcontext()
+
+
+def wait_until(done: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not done():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True
+
+
+def last_line(output: str) -> str:
+    return output.strip().rpartition("\n")[2].strip()
+
+
+def python_environment() -> dict[str, str]:
+    """The environment in which a child imports this same copy of the project."""
+    env = {**os.environ, "PYTHONUNBUFFERED": "1", "DJANGO_SETTINGS_MODULE": "okeyserver.settings"}
+    checkout = Path(__file__).parents[2]
+    if (checkout / "manage.py").exists():
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(checkout), env.get("PYTHONPATH")]))
+    return env

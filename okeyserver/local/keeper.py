@@ -1,0 +1,70 @@
+"""`python -m okeyserver.local.keeper CONFIG RECORD` is supervisord, tied to the process that started it.
+
+It stops every program when its standard input closes, which happens however that process ends.
+"""
+
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+from supervisor import events
+from supervisor.options import ServerOptions
+from supervisor.supervisord import Supervisor
+
+from okeyserver.local.folder import write_json
+
+
+class Keeper(Supervisor):  # type: ignore[misc]
+    def __init__(self, config: str, record: Path) -> None:
+        options = ServerOptions()
+        options.realize(["--configuration", config])
+        options.first, options.test = True, False
+        super().__init__(options)
+        self.record = record
+
+    def runforever(self) -> None:
+        events.subscribe(events.ProcessLogEvent, lambda event: _print(1, event.data))
+        events.subscribe(events.ProcessStateExitedEvent, self.report_death)
+        self.recorded: dict[str, int] = {}
+        self.write_record()
+        threading.Thread(target=_stop_with_parent, daemon=True).start()
+        super().runforever()
+
+    def reap(self, *args: Any, **kwargs: Any) -> None:
+        """Runs on each turn of the loop, just after any program was started."""
+        super().reap(*args, **kwargs)
+        self.write_record()
+
+    def report_death(self, event: Any) -> None:
+        _print(2, f"{event.process.config.name} died; starting it again.\n".encode())
+
+    def write_record(self) -> None:
+        """List the processes, so that the next start can end any that outlive this one."""
+        running = {"supervisor": os.getpid(), **{p.config.name: pid for pid, p in self.options.pidhistory.items()}}
+        if running != self.recorded:
+            with suppress(psutil.Error, OSError):
+                started = {name: psutil.Process(pid).create_time() for name, pid in running.items()}
+                write_json(self.record, {name: {"pid": running[name], "started": started[name]} for name in running})
+                self.recorded = running
+
+
+def _print(descriptor: int, data: bytes) -> None:
+    with suppress(OSError):
+        os.write(descriptor, data)
+
+
+def _stop_with_parent() -> None:
+    os.read(0, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    from supervisor.medusa.asyncore_25 import ExitNow
+
+    with suppress(ExitNow):
+        Keeper(sys.argv[1], Path(sys.argv[2])).main()

@@ -1,0 +1,52 @@
+import resource
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand, CommandError
+
+from okeyserver.local import Trouble
+from okeyserver.local.address import listen
+
+OPEN_FILES = 65_536
+
+
+class Command(BaseCommand):
+    help = "Run one web process."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--share-port", action="store_true", help="let other web processes listen on it too")
+
+    def handle(self, *args: Any, host: str, port: int, share_port: bool, **options: Any) -> None:
+        _allow_many_streams()
+        try:
+            socket = listen(host, port, shared=share_port)
+        except Trouble as trouble:
+            raise CommandError(trouble) from None
+        config = uvicorn.Config(
+            "okeyserver.asgi:application",
+            lifespan="on",
+            ws="none",
+            access_log=False,
+            log_config=None,
+            proxy_headers=False,
+            server_header=False,
+            # Longer than the minute for which proxies keep an idle connection.
+            timeout_keep_alive=75,
+            # An open stream never ends by itself.
+            timeout_graceful_shutdown=1,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[socket])
+
+
+def _allow_many_streams() -> None:
+    """Each stream is an open file, and the usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

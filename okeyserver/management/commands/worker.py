@@ -1,0 +1,25 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from okeyserver.celery import app
+
+
+class Command(BaseCommand):
+    help = "Run one Celery worker. To do more at once, run more of them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--queue", choices=["moves", "reviews"], default="moves")
+
+    def handle(self, *args: Any, queue: str, **options: Any) -> None:
+        if queue == "reviews":
+            os.nice(10)
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
+        # Celery's warning about root is for pickled tasks, which are not accepted.
+        os.environ["C_FORCE_ROOT"] = "1"
+        # The solo pool has no child process, so it is small and a killed worker leaves nothing behind.
+        solo = ["--pool=solo", "--concurrency=1", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *solo])
