@@ -7,10 +7,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from rich.console import Console
-
 PYTHON = [sys.executable, "-P", "-m"]
 AS_ROOT = os.geteuid() == 0
+CONNECTION = ("DATABASE_URL", "REDIS_URL", "OKEY_SECRET_KEY")
 
 
 class Trouble(Exception):
@@ -24,6 +23,8 @@ def say(text: str) -> None:
 def step(text: str) -> AbstractContextManager[object]:
     """Show what is taking the time: a spinner on a terminal, a line in a log."""
     if sys.stderr.isatty():
+        from rich.console import Console
+
         return Console(stderr=True).status(f"{text}…")
     say(f"{text}...")
     return nullcontext()
@@ -45,6 +46,10 @@ def last_line(output: str) -> str:
 def python_environment() -> dict[str, str]:
     """The environment in which a child imports this same copy of the project."""
     env = {**os.environ, "PYTHONUNBUFFERED": "1", "DJANGO_SETTINGS_MODULE": "okeyserver.settings"}
+    for name in CONNECTION:
+        # Containers are handed their secrets as files.
+        if file := env.pop(f"{name}_FILE", None):
+            env[name] = env.get(name) or Path(file).read_text().strip()
     checkout = Path(__file__).parents[2]
     if (checkout / "manage.py").exists():
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(checkout), env.get("PYTHONPATH")]))

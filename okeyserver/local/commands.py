@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from okeyserver.local import PYTHON, python_environment
+from okeyserver.local import CONNECTION, PYTHON, python_environment
 from okeyserver.local.folder import DataFolder, InUse, read_json
-from okeyserver.local.services import CONNECTION, services
+from okeyserver.local.services import services
 
 NEED_NO_SERVERS = {"arena", "diffsettings", "help", "spectacular", "version"}
 NO_SERVERS = {
@@ -26,10 +26,10 @@ NO_SERVERS = {
 def manage(folder: DataFolder, arguments: list[str]) -> int:
     env = python_environment()
     command = [*PYTHON, "django", *arguments]
-    if all(env.get(name) for name in CONNECTION):
-        _become(command, env)
     if not _needs_servers(*arguments):
         _become(command, _with_defaults(env, NO_SERVERS))
+    if env.get("DATABASE_URL") and env.get("REDIS_URL"):
+        _become(command, {**env, "OKEY_SECRET_KEY": env.get("OKEY_SECRET_KEY") or folder.secret("django")})
     if not folder.postgres.exists():
         # A mistyped command must not cost a download and a new database.
         known = subprocess.run(

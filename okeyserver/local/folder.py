@@ -58,10 +58,11 @@ class DataFolder:
     def secret(self, name: str) -> str:
         """A secret of this folder, made on first use."""
         path = self.path / "secrets.json"
-        known = read_json(path)
-        if name not in known:
-            known[name] = secrets.token_urlsafe(48)
-            write_json(path, known)
+        with self._locked("secrets.lock", fcntl.LOCK_EX):
+            known = read_json(path)
+            if name not in known:
+                known[name] = secrets.token_urlsafe(48)
+                write_json(path, known)
         return str(known[name])
 
     @contextmanager

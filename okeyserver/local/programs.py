@@ -26,14 +26,11 @@ POSTGRES_HOMES = [
 ]
 
 
-def postgres_folder(major: int | None, account: pwd.struct_passwd | None = None) -> Path:
-    """The folder of PostgreSQL's programs that `account` can run: that major version, or else the newest here."""
+def postgres_folder(major: int | None, account: pwd.struct_passwd | None = None, holding: str = "initdb") -> Path:
+    """A folder of PostgreSQL's programs that `account` can run: that major version, or else the newest here."""
     homes = [*os.get_exec_path(), *(home for pattern in POSTGRES_HOMES for home in glob(pattern))]
-    found = {
-        _major(server, account): server.resolve().parent
-        for server in (Path(home, "postgres") for home in reversed(homes) if _may_use_installed())
-        if server.resolve().with_name("initdb").exists()
-    }
+    candidates = [Path(home, holding).resolve() for home in reversed(homes) if _may_use_installed()]
+    found = {_major(path, account): path.parent for path in candidates if path.name == holding and path.exists()}
     if major is None:
         major = max((version for version in found if version >= OLDEST_POSTGRES), default=POSTGRES_TO_FETCH)
     return found.get(major) or _fetched("postgresql", major)

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 import psycopg
 import redis
 
-from okeyserver.local import PYTHON, Trouble, programs, step
+from okeyserver.local import CONNECTION, PYTHON, Trouble, programs, step
 from okeyserver.local.folder import DataFolder, write_json
 from okeyserver.local.postgres import Cluster
 from okeyserver.local.supervision import Programs, Supervision, runtime_folder
-
-CONNECTION = ("DATABASE_URL", "REDIS_URL", "OKEY_SECRET_KEY")
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from okeyserver.local.folder import DataFolder, read_json
 
 Programs = dict[str, list[str]]
 
-FAILED_STARTS = 4
+FAILED_STARTS = 3
 RUNTIME_PREFIX = "okey-runtime-"
 
 

@@ -4,17 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
-from django.core.management import BaseCommand, CommandError
 
-from okeyserver.local import Trouble
 from okeyserver.local.address import listen
+from okeyserver.management.base import OperatorCommand
 
 OPEN_FILES = 65_536
 
 
-class Command(BaseCommand):
+class Command(OperatorCommand):
     help = "Run one web process."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -23,10 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, share_port: bool, **options: Any) -> None:
         _allow_many_streams()
-        try:
-            socket = listen(host, port, shared=share_port)
-        except Trouble as trouble:
-            raise CommandError(trouble) from None
+        socket = listen(host, port, shared=share_port)
         config = uvicorn.Config(
             "okeyserver.asgi:application",
             lifespan="on",

@@ -2,14 +2,12 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from okeyserver.celery import app
+from okeyserver.management.base import OperatorCommand
 
 
-class Command(BaseCommand):
+class Command(OperatorCommand):
     help = "Run one Celery worker. To do more at once, run more of them."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--queue", choices=["moves", "reviews"], default="moves")
