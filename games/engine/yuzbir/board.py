@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.events import HandKind, Meld
+from games.engine.moves import RunEnd
 from games.engine.tiles import Tile
 
 
@@ -14,3 +15,11 @@ class Board:
     must_use: Tile | None = None
     points_needed: int = 101
     pairs_needed: int = 5
+    # The rest is about the turn of whoever drew last.
+    just_opened: bool = False
+    gave_back: bool = False
+    laid_off: tuple[tuple[int, RunEnd], ...] = ()  # a run's id and end, once for each tile
+
+    def meld(self, meld_id: int) -> Meld:
+        """Sets are numbered from 1, in the order laid."""
+        return self.melds[meld_id - 1]

@@ -1,0 +1,153 @@
+"""One player's hand before the board, with a tile taken: what they may lay, and why not.
+
+It holds nothing hidden from that player, so bots plan their turns with the referee's own judgement.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from games.engine.events import HandKind, Meld, OkeySwapped, TileLaidOff, TilesMelded
+from games.engine.moves import LayMelds, LayOff, NewMeld, Refusal, RunEnd, Swap
+from games.engine.options import YuzbirRules
+from games.engine.sight import Sight
+from games.engine.tiles import Tile, Tiles
+from games.engine.yuzbir import melds
+from games.engine.yuzbir.board import Board
+from games.engine.yuzbir.placing import Laid, board_after, hand_after
+
+Lay: TypeAlias = LayMelds | LayOff | Swap
+
+FINE = 101
+WHOLE_HAND = 21
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rules: YuzbirRules
+    seat: int
+    okey: Tile
+    hand: Tiles
+    board: Board
+
+    @classmethod
+    def of(cls, sight: Sight) -> "Position":
+        assert isinstance(sight.rules, YuzbirRules)
+        assert sight.board is not None
+        return cls(sight.rules, sight.seat, sight.okey, sight.hand, sight.board)
+
+    @property
+    def opened(self) -> HandKind | None:
+        return self.board.opened[self.seat]
+
+    def fined_tiles(self) -> frozenset[Tile]:
+        """The tiles that it would cost a fine to throw now."""
+        if len(self.hand) == 1:
+            return frozenset()
+        return melds.extending(self.board.melds, self.okey) | {self.okey}
+
+    def has_room(self, meld_id: int, end: RunEnd | None) -> bool:
+        limit = self.rules.lay_off_limit
+        return limit is None or end is None or self.board.laid_off.count((meld_id, end)) < limit
+
+    def after(self, move: Lay) -> "Position":
+        event = self.judge(move)
+        board = board_after(self.board, event, self.okey, self.rules)
+        return Position(self.rules, self.seat, self.okey, hand_after(self.hand, event, self.okey), board)
+
+    def judge(self, move: Lay) -> Laid:
+        if isinstance(move, LayMelds):
+            return self._meld(move.melds)
+        if self.opened is None:
+            doing = "lay tiles off" if isinstance(move, LayOff) else "swap an okey"
+            raise Refusal("not_opened", f"You must open before you can {doing}.")
+        self.need_tiles((move.tile,))
+        if not 1 <= move.meld <= len(self.board.melds):
+            raise Refusal("invalid_meld", f"There is no set {move.meld} on the table.")
+        self.need_taken_tile_among((move.tile,))
+        meld = self.board.meld(move.meld)
+        return self._lay_off(meld, move) if isinstance(move, LayOff) else self._swap(meld, move.tile)
+
+    def need_tiles(self, tiles: Tiles) -> None:
+        for tile in Counter(tiles) - Counter(self.hand):
+            held = self.hand.count(tile)
+            detail = f"You use {tile} {tiles.count(tile)} times, but hold {held}."
+            raise Refusal("tile_not_in_hand", detail if held else f"You do not hold {tile}.")
+
+    def need_taken_tile_among(self, tiles: Tiles) -> None:
+        taken = self.board.must_use
+        if taken is not None and taken not in tiles:
+            raise Refusal("must_use_taken_tile", f"You took {taken}: put it on the table now, or give it back.")
+
+    def _need_a_tile_left(self, laid: int) -> None:
+        if laid >= len(self.hand):
+            raise Refusal("must_keep_a_tile", "You must keep one tile to throw.")
+
+    def _meld(self, new: tuple[NewMeld, ...]) -> TilesMelded:
+        if not new:
+            raise Refusal("invalid_meld", "Name at least one set.")
+        tiles = melds.tiles_of(new)
+        self.need_tiles(tiles)
+        for place, meld in enumerate(new, 1):
+            if why := melds.fault(meld, self.okey) or self._barred(meld, new[0]):
+                raise Refusal("invalid_meld", f"Set {place} ({' '.join(meld.tiles)}) cannot be laid: {why}.")
+        self.need_taken_tile_among(tiles)
+        self._need_a_tile_left(len(tiles))
+        points = melds.points(new, self.okey)
+        if self.opened is None and (why := self.short_of_opening(new)):
+            raise Refusal("opening_too_low", why)
+        first_id = len(self.board.melds) + 1
+        laid = tuple(Meld(meld_id, self.seat, meld.kind, meld.tiles) for meld_id, meld in enumerate(new, first_id))
+        return TilesMelded(self.seat, laid, points)
+
+    def _barred(self, meld: NewMeld, first: NewMeld) -> str | None:
+        is_pair = meld.kind == "pair"
+        if self.opened is None and is_pair != (first.kind == "pair"):
+            return "an opening is all pairs, or all runs and groups"
+        if self.opened == "pairs" and not is_pair:
+            return "you opened with pairs, so you meld only pairs"
+        if self.opened == "sets" and is_pair and "pairs" not in self.board.opened:
+            return "you can meld pairs only once someone has opened with pairs"
+        return None
+
+    def short_of_opening(self, new: tuple[NewMeld, ...]) -> str | None:
+        """What these valid sets, all of one kind, lack as an opening."""
+        if new[0].kind == "pair":
+            have, needed, unit = len(new), self.board.pairs_needed, "pairs"
+        elif len(melds.tiles_of(new)) == WHOLE_HAND:
+            return None
+        else:
+            have, needed, unit = melds.points(new, self.okey), self.board.points_needed, "points"
+        return f"An opening needs {needed} {unit}. You laid {have}: {needed - have} short." if have < needed else None
+
+    def _lay_off(self, meld: Meld, move: LayOff) -> TileLaidOff:
+        named = f"set {meld.id} ({' '.join(meld.tiles)})"
+        ends = melds.extensions(meld, self.okey).get(move.tile, ())
+        if not ends:
+            why = ": nothing is laid off on a pair" if meld.kind == "pair" else ""
+            raise Refusal("invalid_meld", f"{move.tile} does not extend {named}{why}.")
+        if move.end is not None and meld.kind == "run":
+            if move.end not in ends:
+                raise Refusal("invalid_meld", f"{move.tile} does not fit the {move.end} end of {named}.")
+            ends = (move.end,)
+        if len(ends) > 1:
+            raise Refusal("invalid", f"The okey fits both ends of {named}: give end as low or high.")
+        self._need_a_tile_left(1)
+        if not self.has_room(meld.id, ends[0]):
+            limit = self.rules.lay_off_limit
+            raise Refusal("lay_off_limit", f"The {ends[0]} end of {named} has had its {limit} for this turn.")
+        return TileLaidOff(self.seat, meld.id, move.tile, ends[0])
+
+    def _swap(self, meld: Meld, tile: Tile) -> OkeySwapped:
+        freeing = melds.swaps(meld, self.okey)
+        if tile in freeing:
+            return OkeySwapped(self.seat, meld.id, tile)
+        if freeing:
+            why = f"it takes {' or '.join(freeing)}"
+        elif self.okey not in meld.tiles:
+            why = "it holds none"
+        elif meld.kind == "group":
+            why = "a group must first show its three other colours"
+        else:
+            why = "two okeys in a pair stand for no tile"
+        raise Refusal("invalid_meld", f"{tile} frees no okey from set {meld.id} ({' '.join(meld.tiles)}): {why}.")
