@@ -18,6 +18,7 @@ from games.engine.classic.solver.packing import (
     ONE_LANE,
     SHIFTS,
     WILD_SHIFT,
+    bits,
     other_colours,
 )
 from games.engine.classic.solver.runs import RUNS
@@ -126,26 +127,33 @@ class Sets:
             helping |= self._helping(lanes, slots, groups)
         return distance, helping & ~(hand >> 1)
 
-    def throws(self, hand: int) -> tuple[int, dict[int, int]]:
-        """The distance of 15 tiles and, for each face that can go without raising it, the faces that then help."""
+    def spare(self, hand: int) -> int:
+        """The mask of the faces that can go without raising the distance."""
         splits: list[Split] = []
-        distance = max(0, HAND - (hand >> WILD_SHIFT) - self.search(hand, 0, splits))
+        self.search(hand, 0, splits)
+        spare = 0
+        for *lanes, slots, _, _ in splits:
+            spare |= self._spare(lanes, self._others(lanes), slots)
+        return spare
+
+    def throws(self, hand: int) -> tuple[int, dict[int, int]]:
+        """The distance of 15 tiles that cannot finish and, for each spare face, the faces that help once it is gone."""
+        splits: list[Split] = []
+        distance = HAND - (hand >> WILD_SHIFT) - self.search(hand, 0, splits)
         throws: dict[int, int] = {}
         for *lanes, slots, _, groups in splits:
-            for place, others in enumerate(self._others(lanes)):
-                lane = lanes[place]
-                spare = 0
-                for share in _shares(self._yields[lane].kept, others.kept, slots):
-                    spare |= self._runs.spare[share | lane]
-                while spare:
-                    bit = spare & -spare
-                    spare ^= bit
-                    lanes[place] = lane - bit
-                    face = bit << SHIFTS[place]
-                    helping = self._helping(lanes, slots, groups) & ~(hand - face >> 1) if distance else 0
-                    throws[face] = throws.get(face, 0) | helping
-                lanes[place] = lane
+            for face in bits(self._spare(lanes, self._others(lanes), slots)):
+                place, rest = face.bit_length() // LANE, lanes.copy()
+                rest[place] -= face >> SHIFTS[place]
+                throws[face] = throws.get(face, 0) | self._helping(rest, slots, groups) & ~(hand - face >> 1)
         return distance, throws
+
+    def _spare(self, lanes: list[int], others: tuple[Yield, ...], slots: int) -> int:
+        spare = 0
+        for lane, other, shift in zip(lanes, others, SHIFTS, strict=True):
+            for share in _shares(self._yields[lane].kept, other.kept, slots):
+                spare |= self._runs.spare[share | lane] << shift
+        return spare
 
     def _others(self, lanes: list[int]) -> tuple[Yield, Yield, Yield, Yield]:
         """For each colour, the yield of the other three."""
@@ -156,21 +164,18 @@ class Sets:
 
     def _helping(self, lanes: list[int], slots: int, groups: tuple[int, ...]) -> int:
         """The faces that fill a slot in one of the best hands that have these groups."""
-        yields, runs = self._yields, self._runs
+        yields = self._yields
         others = self._others(lanes)
         kept = others[0][yields[lanes[0]]].kept
-        # Where a tile on its own is as good as anything in three of the slots, it may as well start a group.
-        lone_tile_serves = slots > 2 and kept[slots - 3] + 1 == kept[slots]
-        helping = lone = 0
+        helping = 0
         for lane, other, shift in zip(lanes, others, SHIFTS, strict=True):
-            own = yields[lane].kept
-            for share in _shares(own, other.kept, slots):
-                helping |= runs.helping[share | lane] << shift
-            if lone_tile_serves:
-                for share in _shares(own, other.kept, slots - 3):
-                    lone |= runs.spare[share | lane] << shift
+            for share in _shares(yields[lane].kept, other.kept, slots):
+                helping |= self._runs.helping[share | lane] << shift
+        # Where a tile on its own is as good as anything in three of the slots, it may as well start a group.
+        if slots > 2 and kept[slots - 3] + 1 == kept[slots]:
+            helping |= other_colours(self._spare(lanes, others, slots - 3))
         free_slot = slots > 0 and kept[slots - 1] == kept[slots]
         for group in groups:
             if free_slot or group.bit_count() == 2:
                 helping |= missing_from(group)
-        return helping | other_colours(lone)
+        return helping

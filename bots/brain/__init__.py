@@ -1,0 +1,15 @@
+"""How bots think. They are handed a seat's `Sight` and can reach nothing else."""
+
+from random import Random
+
+from bots.brain import classic, yuzbir
+from bots.brain.choice import Choice
+from games.engine.events import Level
+from games.engine.options import ClassicRules
+from games.engine.sight import Sight
+
+
+def choose(sight: Sight, level: Level, rng: Random) -> Choice:
+    """The move for the seat on turn. `hard` does not use `rng`: it gives the same move for the same sight."""
+    engine = classic if isinstance(sight.rules, ClassicRules) else yuzbir
+    return engine.choose(sight, level, rng)

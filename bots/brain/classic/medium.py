@@ -1,0 +1,36 @@
+"""A regular: never breaks up what brings the hand nearer and likes two ways in, but counts no tiles."""
+
+from random import Random
+
+from bots.brain.classic.hand import Hand
+from games.engine.classic.solver import pairs
+from games.engine.classic.solver.packing import bits
+
+_PAIRS_TO_GO_FOR = 5
+
+
+def wants(hand: Hand, bit: int) -> bool:
+    """Only a tile that completes a pair or a set of loose tiles, and brings the hand nearer by it."""
+    if _goes_for_pairs(hand):
+        return bool(bit & hand.faces & ~hand.twins)
+    sets = hand.solver.sets
+    completes = bit & hand.near.completing(hand.near.loose(hand.faces))
+    return bool(completes) and sets.distance(hand.packed + bit) < sets.distance(hand.packed)
+
+
+def throw(hand: Hand, rng: Random) -> int:
+    loose = hand.near.loose(hand.faces)
+    ways_in = hand.near.completing(loose)
+
+    def ways_lost(bit: int) -> tuple[int, float]:
+        lost = 0 if bit & hand.twins else (ways_in & ~hand.near.completing(loose & ~bit)).bit_count()
+        return min(lost, 2), rng.random()
+
+    spare = hand.faces & ~hand.twins if _goes_for_pairs(hand) else hand.solver.sets.spare(hand.packed)
+    return min(bits(hand.not_just_taken(spare or hand.faces)), key=ways_lost)
+
+
+def _goes_for_pairs(hand: Hand) -> bool:
+    if not hand.rules.pairs or hand.twins.bit_count() < _PAIRS_TO_GO_FOR:
+        return False
+    return pairs.distance(hand.packed) <= hand.solver.sets.distance(hand.packed)
