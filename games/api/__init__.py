@@ -1,0 +1,1 @@
+"""The routes for games. A view parses, calls and renders."""

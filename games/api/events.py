@@ -1,0 +1,126 @@
+"""Following a game or an account: the event list, the long poll and the streams."""
+
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import access
+from games.api.event_shapes import EventShape
+from games.api.fields import GameQuery
+from games.engine.visibility import seen_by
+from games.live import snapshots, streams
+from games.log import read
+from games.log.codec import document_of
+from games.states import GameState
+from okeyserver.http import holding
+from okeyserver.http.answers import answer, no_content
+from okeyserver.http.endpoints import Endpoint, Media, operation
+from okeyserver.http.paging import link
+from okeyserver.http.parsing import Fields, Seq
+from okeyserver.http.problems import Problem, invalid
+from players.auth import BearerAuthentication, TicketAuthentication, caller, token_of, viewer
+
+EVENTS_PER_PAGE = 1000
+MAX_WAIT_SECONDS = 30
+
+Ticket = Annotated[str, msgspec.Meta(max_length=200, description="From `POST /auth/stream-ticket`.")]
+_STREAM = Media("text/event-stream")
+_RESUME = {"Last-Event-ID": "The `id` of the last event received. It overrides `after`."}
+
+
+class EventsQuery(GameQuery):
+    after: Seq = 0
+    wait: Annotated[float, msgspec.Meta(ge=0, le=MAX_WAIT_SECONDS, description="Seconds to wait for an event.")] = 0
+
+
+class GameStreamQuery(GameQuery):
+    after: Seq = 0
+    ticket: Ticket | None = None
+
+
+class AccountStreamQuery(Fields):
+    after: Seq | None = None
+    ticket: Ticket | None = None
+
+
+class EventPage(msgspec.Struct):
+    results: list[EventShape]
+    next: str | None
+
+
+class Events(Endpoint):
+    tag = "events"
+
+    @operation("list_events", {200: EventPage}, access="anyone")
+    def get(self, request: Request, game_id: str, query: EventsQuery) -> HttpResponse:
+        """List a game's events, oldest first. What you could not see is null."""
+        state = _reached(request, game_id, query.code, query.after)
+        head, seat = state.match.seq, state.seat_of(viewer(request))
+        if query.after == head:
+            if query.wait and not state.match.over:
+                wait = partial(streams.news_after, game_id, head, query.wait, _token_id(request))
+                holding.ask_again_after(request, wait)
+            return answer(EventPage([], None))
+        last = min(query.after + EVENTS_PER_PAGE, head)
+        events = [seen_by(document_of(entry), seat) for entry in read.entries(game_id, query.after, last)]
+        return answer(EventPage(events, link(request, "after", last) if last < head else None))
+
+
+class GameStream(Endpoint):
+    tag = "events"
+    authentication_classes = (BearerAuthentication, TicketAuthentication)
+
+    @operation("stream_game", {200: _STREAM, 204: None}, access="anyone", headers=_RESUME)
+    def get(self, request: Request, game_id: str, query: GameStreamQuery) -> HttpResponse:
+        """Follow a game as Server-Sent Events.
+
+        `id` is the `seq` and `data` the event. The stream ends after `game_ended`, and is 204 from there on.
+        """
+        after, player = _resume_point(request, query.after) or 0, viewer(request)
+        state = _reached(request, game_id, query.code, after)
+        if state.match.over and after == state.match.seq:
+            return no_content()
+        player_id, seat = player.id if player else None, state.seat_of(player)
+        return holding.stream(
+            request, partial(streams.game_frames, game_id, after, player_id, seat, _token_id(request))
+        )
+
+
+class AccountStream(Endpoint):
+    tag = "events"
+    authentication_classes = (BearerAuthentication, TicketAuthentication)
+
+    @operation("stream_account", {200: _STREAM}, headers=_RESUME)
+    def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
+        """Follow your account as Server-Sent Events.
+
+        First a `snapshot`, then `invited`, `matched`, `game_started` and `your_turn`, each with `game` and `seat`.
+        A stream resumed within 24 hours gets what it missed instead of a snapshot.
+        """
+        player = caller(request)
+        after, snapshot = snapshots.opening(player, _resume_point(request, query.after))
+        return holding.stream(
+            request, partial(streams.account_frames, player.id, after, snapshot, token_of(request).id)
+        )
+
+
+def _reached(request: Request, game_id: str, code: str | None, after: int) -> GameState:
+    state = access.readable(game_id, viewer(request), code)
+    if after > state.match.seq:
+        raise Problem("stale", f"The game is only at seq {state.match.seq}.")
+    return state
+
+
+def _resume_point(request: Request, otherwise: int | None) -> int | None:
+    given = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
+    try:
+        return msgspec.convert(given, Seq, strict=False) if given else otherwise
+    except msgspec.ValidationError:
+        raise invalid("Last-Event-ID", "Last-Event-ID must be the id of an event: a whole number.") from None
+
+
+def _token_id(request: Request) -> str | None:
+    return token_of(request).id if request.auth else None

@@ -1,0 +1,54 @@
+"""Request fields that several routes share, and how they are read as people type them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import msgspec
+
+from games.engine.notation import MAX_TEXT, BadTile
+from games.engine.options import VARIANTS, BadOption, Rules, resolve
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import invalid
+from players.names import username_key
+
+MAX_TILES = 106
+
+TileText = Annotated[str, msgspec.Meta(max_length=40, examples=["R5"])]
+TileList = (
+    Annotated[list[TileText], msgspec.Meta(max_length=2 * MAX_TILES)]
+    | Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
+)
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
+VariantName = Annotated[str, msgspec.Meta(max_length=40, examples=list(VARIANTS))]
+RuleChanges = Annotated[dict[str, Any], msgspec.Meta(description="Options to change; see `GET /variants`.")]
+Code = Annotated[str, msgspec.Meta(max_length=40, description="A private game's `code` or `watch_code`.")]
+
+_SPELLINGS = {"çanak": "canak", "yüzbir": "101", "yuzbir": "101", "eşli": "partnership", "klasik": "classic"}
+
+
+class GameQuery(Fields, kw_only=True):
+    code: Code | None = None
+
+
+@contextmanager
+def reading_tiles(field: str, where: str = "") -> Iterator[None]:
+    try:
+        yield
+    except BadTile as error:
+        raise invalid(field, f"{where}{error}") from None
+
+
+def read_variant(typed: str) -> str:
+    name = username_key(typed)
+    name = _SPELLINGS.get(name, name)
+    if name not in VARIANTS:
+        raise invalid("variant", f"{typed!r} is not a variant. Choose from: {', '.join(VARIANTS)}.")
+    return name
+
+
+def read_rules(variant: str, changes: Mapping[str, Any]) -> Rules:
+    try:
+        return resolve(variant, changes)
+    except BadOption as error:
+        raise invalid("rules", str(error)) from None

@@ -1,0 +1,152 @@
+"""Creating, listing and reading games."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import access, listing, lobby, receipts, states
+from games.api.fields import GameQuery, SeatNumber, VariantName, read_variant
+from games.api.new_game import NewGame, create_game
+from games.api.view_shapes import GameView, past_view_of, view_of
+from games.engine.state import Match, Status
+from games.models import Game
+from games.states import GameState
+from okeyserver.http.answers import answer, no_content
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.paging import Page, PageQuery, page
+from okeyserver.http.problems import Problem
+from okeyserver.http.quotas import Quota
+from players.api.shapes import PlayerName, name_of
+from players.auth import caller, viewer
+
+NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player")
+
+
+class ListQuery(PageQuery):
+    status: Status | None = None
+    variant: VariantName | None = None
+    player: Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")] | None = None
+
+
+class ViewQuery(GameQuery):
+    at: Annotated[int, msgspec.Meta(ge=1, description="The view as it was at this `seq`.")] | None = None
+    seat: Annotated[SeatNumber, msgspec.Meta(description="As this seat saw it, once that round has ended.")] | None = (
+        None
+    )
+
+
+class SeatSummary(msgspec.Struct):
+    seat: int
+    player: PlayerName | None
+    bot: str | None
+    reserved_for: str | None
+    score: int
+
+
+class GameSummary(msgspec.Struct):
+    """`round` is the round's number, and `your_seat` is null unless the caller sits here."""
+
+    id: str
+    variant: str
+    status: str
+    visibility: str
+    rated: bool
+    stacked: bool
+    imported: bool
+    seq: int
+    round: int | None
+    turn: int | None
+    ranks: list[int] | None
+    created_at: datetime
+    ended_at: datetime | None
+    seats: list[SeatSummary]
+    your_seat: int | None
+
+
+class Games(Endpoint):
+    tag = "games"
+
+    @operation("list_games", {200: Page[GameSummary]}, access="anyone")
+    def get(self, request: Request, query: ListQuery) -> HttpResponse:
+        """List public games and your own, newest first."""
+        player, whose = viewer(request), query.player
+        if whose == "me":
+            if player is None:
+                raise Problem("unauthenticated", "`player=me` needs a token.")
+            whose = player.id
+        games = listing.newest(
+            player,
+            player_id=whose,
+            status=query.status,
+            variant=query.variant and read_variant(query.variant),
+            after=query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str]),  # type: ignore[arg-type]
+            count=query.limit + 1,
+        )
+        own_id = player.id if player else ""
+        return answer(page(request, games, query.limit, _sort_key, lambda game: summary_of(game, own_id)))
+
+    @operation("create_game", {201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER)
+    def post(self, request: Request, body: NewGame) -> HttpResponse:
+        """Create a game.
+
+        With an empty body, it is a classic match against three bots, and starts at once.
+        """
+        player = caller(request)
+        return receipts.once(request, body, lambda: answer(view_of(create_game(body, player), player), 201))
+
+
+class OneGame(Endpoint):
+    tag = "games"
+
+    @operation("get_game", {200: GameView}, access="anyone")
+    def get(self, request: Request, game_id: str, query: ViewQuery) -> HttpResponse:
+        """See a game, now or as it was."""
+        player = viewer(request)
+        state = access.readable(game_id, player, query.code)
+        if query.at is None and query.seat is None:
+            return answer(view_of(state, player))
+        if query.at and query.at > state.match.seq:
+            raise Problem("stale", f"The game is only at seq {state.match.seq}.")
+        past = states.match_at(game_id, query.at) if query.at else state.match
+        seat = state.seat_of(player)
+        if query.seat is not None and query.seat != seat:
+            _need_ended(state, past)
+            seat = query.seat
+        return answer(past_view_of(state, player, past, seat))
+
+    @operation("cancel_game", {204: None})
+    def delete(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Call off a game that you created and that has not started."""
+        lobby.cancel(game_id, caller(request), query.code)
+        return no_content()
+
+
+def summary_of(game: Game, own_id: str) -> GameSummary:
+    """`game` has its seats and their players prefetched."""
+    seats = [
+        SeatSummary(
+            seat.number,
+            name_of(seat.player) if seat.player else None,
+            seat.bot or None,
+            seat.reserved_for_id if seat.empty else None,
+            game.scores[seat.number],
+        )
+        for seat in game.seats.all()
+    ]
+    own = next((seat.seat for seat in seats if seat.player and seat.player.id == own_id), None)
+    columns = {name: getattr(game, name) for name in GameSummary.__struct_fields__[:-2]}
+    return GameSummary(**columns, seats=seats, your_seat=own)
+
+
+def _sort_key(game: Game) -> tuple[datetime, str]:
+    return game.created_at, game.id
+
+
+def _need_ended(state: GameState, past: Match) -> None:
+    latest = state.match.last_round
+    ended = (latest.round or 0) if latest else 0
+    if not state.match.over and (past.round.number if past.round else 1) > ended:
+        raise Problem("not_ended", "Another seat's view opens when that round has ended.")

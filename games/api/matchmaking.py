@@ -1,0 +1,75 @@
+"""Asking to be seated."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.http import HttpResponse
+from msgspec import UNSET, Meta, Struct, UnsetType
+from rest_framework.request import Request
+
+from games import matchmaking
+from games.api.fields import VariantName, read_variant
+from games.api.games import NEW_GAMES
+from games.models import Ticket
+from okeyserver.http.answers import answer, no_content, plain_number
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import Problem
+from players.auth import caller
+
+DEFAULT_BOTS_AFTER_SECONDS = 30
+
+
+class NewTicket(Fields):
+    """Left out, `bots_after_seconds` is 30, or never (null) for a rated ticket. A game with bots is not rated."""
+
+    variant: VariantName = "classic"
+    rated: bool = False
+    bots_after_seconds: Annotated[float, Meta(ge=0, le=3600)] | UnsetType | None = UNSET
+
+
+class TicketView(Struct):
+    """`game` is null until the player is seated. A ticket that finds no game is dropped after an hour."""
+
+    variant: str
+    rated: bool
+    bots_after_seconds: float | None
+    created_at: datetime
+    game: str | None
+
+
+def _view(ticket: Ticket) -> TicketView:
+    wait = ticket.bots_after_seconds
+    return TicketView(
+        ticket.variant, ticket.rated, None if wait is None else plain_number(wait), ticket.created_at, ticket.game_id
+    )
+
+
+class Matchmaking(Endpoint):
+    tag = "tables"
+
+    @operation("find_match", {200: TicketView, 201: TicketView}, quota=NEW_GAMES)
+    def post(self, request: Request, body: NewTicket) -> HttpResponse:
+        """Ask for a game.
+
+        Other wishes replace your ticket (201). The same wishes keep it (200), and so does any request while you are
+        playing the game that it found; delete the ticket to look for a second game.
+        """
+        default = None if body.rated else DEFAULT_BOTS_AFTER_SECONDS
+        wait = default if body.bots_after_seconds is UNSET else body.bots_after_seconds
+        ticket, new = matchmaking.ask(caller(request), read_variant(body.variant), body.rated, wait)
+        return answer(_view(ticket), 201 if new else 200)
+
+    @operation("get_ticket", {200: TicketView})
+    def get(self, request: Request) -> HttpResponse:
+        """Read your ticket."""
+        ticket = Ticket.objects.filter(player=caller(request)).first()
+        if ticket is None:
+            raise Problem("not_found", "You have no ticket.")
+        return answer(_view(ticket))
+
+    @operation("withdraw_ticket", {204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Withdraw your ticket. A game that it has already found goes on."""
+        matchmaking.withdraw(caller(request))
+        return no_content()

@@ -1,0 +1,99 @@
+"""Reads the body of `POST /games` and sets the game up."""
+
+from collections import Counter
+from typing import Annotated, get_args
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from games import allowances, tables
+from games.api.fields import RuleChanges, SeatNumber, TileList, VariantName, read_rules, read_variant, reading_tiles
+from games.api.view_shapes import Visibility
+from games.engine.events import Level
+from games.engine.notation import read_tiles
+from games.engine.shuffle import LAST_ROUND
+from games.engine.tiles import TILES, Tiles
+from games.models import Game
+from games.states import GameState
+from games.tables import Place
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import invalid
+from players.models import Player
+
+MAX_TURN_SECONDS = 86_400
+MAX_BOT_DELAY_MS = 60_000
+MAX_BREAK_SECONDS = 3_600
+
+_PLANS = "`me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`"
+SeatPlan = Annotated[str, Meta(max_length=60, description=_PLANS, examples=["me", "open", "bot:hard"])]
+
+
+class NewGame(Fields):
+    """Left out, `turn_seconds` is 30 if two or more people start, and `hints` is true if one does."""
+
+    variant: VariantName = "classic"
+    rules: RuleChanges = {}
+    seats: Annotated[list[SeatPlan], Meta(min_length=4, max_length=4)] = field(
+        default_factory=lambda: ["me", "bot:medium", "bot:medium", "bot:medium"]
+    )
+    visibility: Visibility = "private"
+    autostart: bool = True
+    first_dealer: SeatNumber | None = None
+    turn_seconds: Annotated[int, Meta(ge=1, le=MAX_TURN_SECONDS)] | UnsetType | None = UNSET
+    bot_delay_ms: Annotated[int, Meta(ge=0, le=MAX_BOT_DELAY_MS)] = 700
+    break_seconds: Annotated[float, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 5
+    hints: bool | None = None
+    decks: Annotated[list[TileList], Meta(max_length=LAST_ROUND, description="Whole decks for the first rounds.")] = []
+
+
+def create_game(body: NewGame, creator: Player) -> GameState:
+    variant = read_variant(body.variant)
+    rules = read_rules(variant, body.rules)
+    decks = [_read_deck(number, typed) for number, typed in enumerate(body.decks, 1)]
+    places = [_read_place(plan, creator) for plan in body.seats]
+    people = Counter(place.player or place.reserved_for for place in places)
+    if any(person and count > 1 for person, count in people.items()):
+        raise invalid("seats", "A player can have only one seat: `me` and each `player:<id>` appear once at most.")
+    allowances.lock_player(creator)
+    allowances.need_room(creator, only_bots=all(place.bot for place in places))
+    dealer = 0 if decks else tables.random_dealer()
+    game = Game(
+        creator=creator,
+        variant=variant,
+        visibility=body.visibility,
+        autostart=body.autostart,
+        first_dealer=dealer if body.first_dealer is None else body.first_dealer,
+        turn_seconds=None if body.turn_seconds is UNSET else body.turn_seconds,
+        turn_seconds_chosen=body.turn_seconds is not UNSET,
+        bot_delay_ms=body.bot_delay_ms,
+        break_seconds=body.break_seconds,
+        hints=bool(body.hints),
+        hints_chosen=body.hints is not None,
+    )
+    return tables.create(game, rules, places, decks)
+
+
+def _read_deck(number: int, typed: str | list[str]) -> Tiles:
+    with reading_tiles("decks", f"Deck {number}: "):
+        deck = read_tiles(typed)
+    copies = Counter(deck)
+    if wrong := [f"{copies[tile]} of {tile}" for tile in TILES if copies[tile] != 2]:
+        faults = ", ".join(wrong[:6]) + (", …" if wrong[6:] else "")
+        raise invalid("decks", f"Deck {number} has {len(deck)} tiles, with {faults}. It needs two of each: 106.")
+    return deck
+
+
+def _read_place(plan: str, creator: Player) -> Place:
+    kind, _, detail = (part.strip() for part in plan.partition(":"))
+    levels: dict[str, Level] = {level: level for level in get_args(Level)}
+    match kind.lower(), detail:
+        case "me", "":
+            return Place(player=creator)
+        case "open", "":
+            return Place()
+        case "bot", level if level.lower() in levels:
+            return Place(bot=levels[level.lower()])
+        case "player", player_id:
+            if invited := Player.objects.filter(pk=player_id, deleted=False, banned=False).first():
+                return Place(reserved_for=invited)
+            raise invalid("seats", f"There is no player with the id {player_id!r}.")
+    raise invalid("seats", f"{plan!r} is not a seat. Each is {_PLANS}.")

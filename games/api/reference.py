@@ -1,0 +1,121 @@
+"""What a client needs to know before it plays: the variants and the limits."""
+
+from dataclasses import fields
+from typing import Literal
+
+import msgspec
+from django.conf import settings
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import allowances, receipts
+from games.api import events, new_game
+from games.engine.notation import MAX_TEXT
+from games.engine.options import VARIANTS, Variant, options_of
+from games.engine.shuffle import LAST_ROUND
+from okeyserver.http import holding, paging, parsing
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.paging import Page
+from okeyserver.http.quotas import QUOTAS
+from players import names, tokens
+from players.api.auth import MAX_PASSWORD
+
+
+class OptionView(msgspec.Struct):
+    name: str
+    type: Literal["boolean", "integer"]
+    default: bool | int | None
+    minimum: int | None
+    maximum: int | None
+    nullable: bool
+    description: str
+
+
+class VariantView(msgspec.Struct):
+    """`id` is what `variant` takes, and `rules` holds the defaults of `options`."""
+
+    id: str
+    name: str
+    title: str
+    description: str
+    rules: dict[str, bool | int | None]
+    options: list[OptionView]
+
+
+class QuotaView(msgspec.Struct):
+    name: str
+    limit: int
+    seconds: int
+    counts: str
+    per: str
+
+
+class Limits(msgspec.Struct):
+    """`quotas` and `at_once` hold only while `enforced`; `sizes` always do."""
+
+    enforced: bool
+    quotas: list[QuotaView]
+    at_once: dict[str, int]
+    sizes: dict[str, int]
+
+
+class Variants(Endpoint):
+    tag = "reference"
+
+    @operation("list_variants", {200: Page[VariantView]}, access="anyone")
+    def get(self, request: Request) -> HttpResponse:
+        """List the variants, with each option's type, range and default."""
+        return answer(Page([_variant_view(name, variant) for name, variant in VARIANTS.items()]))
+
+
+class AllLimits(Endpoint):
+    tag = "reference"
+
+    @operation("get_limits", {200: Limits}, access="anyone")
+    def get(self, request: Request) -> HttpResponse:
+        """List every quota and size."""
+        quotas = [QuotaView(**vars(quota)) for quota in QUOTAS]
+        return answer(Limits(settings.OKEY_RATE_LIMITS, quotas, _AT_ONCE, _SIZES))
+
+
+_AT_ONCE = {
+    "unfinished_games": allowances.MAX_UNFINISHED,
+    "unfinished_games_with_no_person": allowances.MAX_ONLY_BOTS,
+    "streams_per_player": holding.MAX_HELD_PER_PLAYER,
+    "streams_per_address": holding.MAX_HELD_PER_ADDRESS,
+}
+_SIZES = {
+    "body_bytes": parsing.MAX_BODY_BYTES,
+    "import_bytes": parsing.MAX_IMPORT_BYTES,
+    "json_depth": parsing.MAX_DEPTH,
+    "name_characters": names.MAX_NAME,
+    "password_characters": MAX_PASSWORD,
+    "tokens_per_player": tokens.MAX_TOKENS,
+    "idempotency_key_characters": receipts.MAX_KEY,
+    "tile_list_characters": MAX_TEXT,
+    "decks": LAST_ROUND,
+    "turn_seconds": new_game.MAX_TURN_SECONDS,
+    "bot_delay_ms": new_game.MAX_BOT_DELAY_MS,
+    "break_seconds": new_game.MAX_BREAK_SECONDS,
+    "page": paging.MAX_PAGE,
+    "events_page": events.EVENTS_PER_PAGE,
+    "wait_seconds": events.MAX_WAIT_SECONDS,
+}
+
+
+def _variant_view(name: str, variant: Variant) -> VariantView:
+    defaults = options_of(variant.rules)
+    options = [
+        OptionView(
+            name=option.name,
+            type="integer" if "minimum" in option.metadata else "boolean",
+            default=defaults[option.name],
+            minimum=option.metadata.get("minimum"),
+            maximum=option.metadata.get("maximum"),
+            nullable=option.metadata.get("nullable", False),
+            description=option.metadata["meaning"],
+        )
+        for option in fields(variant.rules)
+    ]
+    return VariantView(name, name, variant.title, variant.description, defaults, options)

@@ -1,0 +1,130 @@
+"""Joining, starting and leaving a table."""
+
+from typing import Annotated
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import lobby, receipts
+from games.api.fields import Code, GameQuery, SeatNumber
+from games.api.games import NEW_GAMES
+from games.api.view_shapes import GameView, view_of
+from games.codes import game_with_code
+from games.states import GameState
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import Problem
+from okeyserver.http.quotas import Quota, address_of
+from players.auth import caller
+
+SEATING = Quota("seating", 600, 3600, "joins, kicks, leaves and resumes", per="player")
+WRONG_CODES = Quota("wrong_codes", 200, 600, "unknown join codes", per="address")
+
+Entropy = Annotated[
+    str, msgspec.Meta(pattern=r"^\s*[0-9a-fA-F]{1,64}\s*$", description="1 to 64 hex digits, mixed into every shuffle.")
+]
+
+
+class Starting(Fields, kw_only=True):
+    entropy: Entropy | None = None
+
+    @property
+    def plain_entropy(self) -> str:
+        return (self.entropy or "").strip().lower()
+
+
+class Joining(Starting):
+    seat: SeatNumber | None = None
+    code: Code | None = None
+
+
+class JoiningByCode(Starting):
+    code: Code
+    seat: SeatNumber | None = None
+
+
+class Kicking(Fields):
+    seat: SeatNumber
+
+
+def _view(request: Request, state: GameState, status: int = 200) -> HttpResponse:
+    return answer(view_of(state, caller(request)), status)
+
+
+class Join(Endpoint):
+    tag = "tables"
+
+    @operation("join_game", {200: GameView}, quota=SEATING)
+    def post(self, request: Request, game_id: str, query: GameQuery, body: Joining) -> HttpResponse:
+        """Take a seat. Joining again gives the same one."""
+        code = body.code or query.code
+        return _view(request, lobby.join(game_id, caller(request), code, body.seat, body.plain_entropy))
+
+
+class JoinByCode(Endpoint):
+    tag = "tables"
+
+    @operation("join_by_code", {200: GameView}, quota=SEATING)
+    def post(self, request: Request, body: JoiningByCode) -> HttpResponse:
+        """Take a seat at the table with this code."""
+        WRONG_CODES.spend(address_of(request))
+        game_id = game_with_code(body.code)
+        if game_id is None:
+            raise Problem("not_found", "No game has this code.")
+        WRONG_CODES.refund(address_of(request))
+        return _view(request, lobby.join(game_id, caller(request), body.code, body.seat, body.plain_entropy))
+
+
+class Start(Endpoint):
+    tag = "tables"
+
+    @operation("start_game", {200: GameView})
+    def post(self, request: Request, game_id: str, query: GameQuery, body: Starting) -> HttpResponse:
+        """Start your game now, with bots in the empty seats."""
+        return _view(request, lobby.start(game_id, caller(request), query.code, body.plain_entropy))
+
+
+class Kick(Endpoint):
+    tag = "tables"
+
+    @operation("kick_seat", {200: GameView}, quota=SEATING)
+    def post(self, request: Request, game_id: str, query: GameQuery, body: Kicking) -> HttpResponse:
+        """Open a seat of your game before it starts."""
+        return _view(request, lobby.kick(game_id, caller(request), query.code, body.seat))
+
+
+class Leave(Endpoint):
+    tag = "tables"
+
+    @operation("leave_game", {200: GameView}, quota=SEATING)
+    def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Give up your seat or, once the game has started, let a bot play it."""
+        return _view(request, lobby.leave(game_id, caller(request), query.code))
+
+
+class Resume(Endpoint):
+    tag = "tables"
+
+    @operation("resume_game", {200: GameView}, quota=SEATING)
+    def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Take your seat back from the bot. Any move does the same."""
+        return _view(request, lobby.resume(game_id, caller(request), query.code))
+
+
+class Rematch(Endpoint):
+    tag = "tables"
+
+    @operation("rematch", {200: GameView, 201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER)
+    def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Play again with the same seats.
+
+        The first caller creates the new game (201), and the others join it (200). It is never rated.
+        """
+
+        def work() -> HttpResponse:
+            state, created = lobby.rematch(game_id, caller(request), query.code)
+            return _view(request, state, 201 if created else 200)
+
+        return receipts.once(request, None, work)

@@ -1,0 +1,1 @@
+"""Delivers events as they happen: woken through Redis, read from PostgreSQL."""

@@ -1,0 +1,168 @@
+"""A web process's one subscription to Redis, shared by all its streams and long polls."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from django.conf import settings
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from games import clocks
+from games.live import reading, rings
+from games.live.reading import Batch
+from games.live.rings import Topic
+from okeyserver import bus, health
+from okeyserver.database import DOWN, drop_dead_connection
+from players import tokens
+
+T = TypeVar("T")
+SWEEP_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Feed:
+    """One topic. Followers at the same seq share one read."""
+
+    __slots__ = ("after", "batch", "followers", "head", "topic")
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
+        self.head = 0
+        self.followers: set[Follower] = set()
+        self.after = -1
+        self.batch: asyncio.Future[Batch] | None = None
+
+    def reach(self, seq: int) -> None:
+        if seq > self.head:
+            self.head = seq
+            for follower in self.followers:
+                follower.wake()
+
+
+class Follower:
+    __slots__ = ("feed", "revoked", "token_id", "waiter")
+
+    def __init__(self, feed: Feed, token_id: str | None) -> None:
+        self.feed = feed
+        self.token_id = token_id
+        self.revoked = False
+        self.waiter: asyncio.Future[None] | None = None
+
+    async def has_news(self, after: int, seconds: float) -> bool:
+        """Waits until the log is past `after`. False if the time ran out first, or the token was revoked."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.feed.head <= after and not self.revoked:
+                    self.waiter = asyncio.get_running_loop().create_future()
+                    await self.waiter
+        return self.feed.head > after and not self.revoked
+
+    def wake(self) -> None:
+        if self.waiter and not self.waiter.done():
+            self.waiter.set_result(None)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.feeds: dict[Topic, Feed] = {}
+        # All the streams of a process share these two threads, and so two database connections.
+        self.threads = ThreadPoolExecutor(2, "streams")
+        self.sweeper = ThreadPoolExecutor(1, "sweep")
+
+    async def run(self) -> None:
+        await asyncio.gather(self._listen(), self._sweep())
+
+    @contextmanager
+    def following(self, topic: Topic, token_id: str | None) -> Iterator[Follower]:
+        feed = self.feeds.setdefault(topic, Feed(topic))
+        follower = Follower(feed, token_id)
+        feed.followers.add(follower)
+        try:
+            yield follower
+        finally:
+            feed.followers.discard(follower)
+            if not feed.followers:
+                del self.feeds[topic]
+
+    async def catch_up(self, feed: Feed) -> None:
+        """A new follower calls this: a ring may have come between its view's read and now."""
+        with suppress(*DOWN):
+            feed.reach((await _on(self.threads, lambda: reading.heads([feed.topic]))).get(feed.topic, 0))
+
+    async def read(self, feed: Feed, after: int) -> Batch:
+        """Empty while PostgreSQL is down."""
+        if feed.batch is None or feed.after != after:
+            feed.after, feed.batch = after, _on(self.threads, lambda: reading.batch(feed.topic, after))
+        shared = feed.batch
+        try:
+            return await asyncio.shield(shared)
+        except DOWN:
+            return Batch([])
+        finally:
+            if feed.batch is shared and shared.done():
+                feed.batch = None
+
+    def _reach(self, topic: Topic, seq: int) -> None:
+        if feed := self.feeds.get(topic):
+            feed.reach(seq)
+
+    async def _listen(self) -> None:
+        while True:
+            client = Redis.from_url(
+                settings.REDIS_URL,
+                socket_connect_timeout=bus.TIMEOUT_SECONDS,
+                socket_timeout=None,
+                retry=Retry(NoBackoff(), 0),
+            )
+            with suppress(RedisError, OSError):
+                async with client, client.pubsub(ignore_subscribe_messages=True) as subscription:
+                    await subscription.subscribe(rings.channel())
+                    async for message in subscription.listen():
+                        for topic, seq in rings.heard(message["data"]):
+                            self._reach(topic, seq)
+            await asyncio.sleep(bus.TIMEOUT_SECONDS)
+
+    async def _sweep(self) -> None:
+        """Finds what no ring told of, because Redis was down or a writer died, and ends revoked tokens' streams."""
+        while True:
+            followers = [follower for feed in self.feeds.values() for follower in feed.followers]
+            try:
+                heads, valid = await _on(self.sweeper, partial(_look, list(self.feeds), followers))
+            except DOWN:
+                log.warning("PostgreSQL did not answer.")
+            except Exception:
+                log.exception("The sweep of the streams failed.")
+            else:
+                for follower in followers:
+                    if follower.token_id and follower.token_id not in valid:
+                        follower.revoked = True
+                        follower.wake()
+                for topic, seq in heads.items():
+                    self._reach(topic, seq)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+
+def _look(topics: list[Topic], followers: list[Follower]) -> tuple[dict[Topic, int], set[str]]:
+    clocks.beat("web")
+    health.announce("web", len(followers))
+    token_ids = {follower.token_id for follower in followers if follower.token_id}
+    return reading.heads(topics), tokens.still_valid(token_ids) if token_ids else set()
+
+
+def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+    def connected() -> T:
+        drop_dead_connection()
+        return work()
+
+    return asyncio.get_running_loop().run_in_executor(threads, connected)
+
+
+hub = Hub()

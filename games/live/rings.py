@@ -1,0 +1,29 @@
+"""Tells every web process that a log has grown. A ring carries no event, and losing one only delays."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from okeyserver import bus
+
+
+class Topic(NamedTuple):
+    kind: Literal["game", "player"]
+    id: str
+
+
+_decoder = msgspec.json.Decoder(list[tuple[Topic, int]])
+
+
+def channel() -> str:
+    return bus.key("rings")
+
+
+def ring(heads: Mapping[Topic, int]) -> None:
+    message = msgspec.json.encode(list(heads.items()))
+    bus.attempt(lambda redis: redis.publish(channel(), message))
+
+
+def heard(message: bytes) -> list[tuple[Topic, int]]:
+    return _decoder.decode(message)

@@ -1,0 +1,122 @@
+"""A game and who belongs to it. Every unique key of a game's own rows starts with its id, so they shard together."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players.ids import new_id
+from players.models import Player
+
+UNFINISHED = ("waiting", "playing")
+
+
+class Game(models.Model):
+    """The settings, and the row that every write locks."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    creator = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    variant = models.CharField(max_length=32)
+    visibility = models.CharField(max_length=8, default="private")
+    code = models.CharField(max_length=8)
+    watch_code = models.CharField(max_length=8)
+    rated = models.BooleanField(default=False)
+    stacked = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False)
+    autostart = models.BooleanField(default=True)
+    first_dealer = models.SmallIntegerField(default=0)
+    bot_delay_ms = models.IntegerField(default=700)
+    break_seconds = models.FloatField(default=5)
+    # These two have defaults that depend on how many people start; `*_chosen` says that the creator set them.
+    turn_seconds = models.IntegerField(null=True)
+    turn_seconds_chosen = models.BooleanField(default=False)
+    hints = models.BooleanField(default=False)
+    hints_chosen = models.BooleanField(default=False)
+    rematch = models.CharField(max_length=32, blank=True)
+    racks = models.JSONField(default=dict)
+
+    # Caches of the log, for lists and the scheduler; games.projections fills them.
+    seq = models.IntegerField(default=0)
+    status = models.CharField(max_length=10, default="waiting")
+    round = models.SmallIntegerField(null=True)
+    turn = models.SmallIntegerField(null=True)
+    scores = models.JSONField(default=list)
+    ranks = models.JSONField(null=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    deserted_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True)
+    # When the scheduler next enqueues a task: `due_at`, or the end of the lease on one that was sent.
+    wake_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["wake_at"], condition=Q(wake_at__isnull=False), name="game_wake"),
+            models.Index(fields=["-created_at", "-id"], name="game_newest"),
+            models.Index(fields=["status", "-created_at", "-id"], condition=Q(visibility="public"), name="game_public"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Secret(models.Model):
+    """What is not dealt yet. It stays out of the log and off the game's row, so that nothing shows it by accident."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="secret")
+    seed = models.CharField(max_length=64)
+    decks = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class Seat(models.Model):
+    """Who sits where. The log holds no personal data, so only this row ties a seat to a player."""
+
+    pk = models.CompositePrimaryKey("game", "number")
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="seats")
+    number = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    reserved_for = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
+    bot = models.CharField(max_length=8, blank=True)
+    entropy = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.game_id} seat {self.number}"
+
+    @property
+    def empty(self) -> bool:
+        return self.player_id is None and not self.bot
+
+
+class Membership(models.Model):
+    """A game in a player's own list: a cache of its seats and creator, in the order that the list needs."""
+
+    pk = models.CompositePrimaryKey("game", "player")
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="memberships")
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="memberships")
+    role = models.CharField(max_length=8)  # "seated", else "creator", else "invited"
+    created_at = models.DateTimeField()
+    status = models.CharField(max_length=10)
+    only_bots = models.BooleanField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "-created_at", "-game"], name="membership_newest"),
+            models.Index(fields=["player", "status", "-created_at"], name="membership_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.game_id}"
+
+
+class JoinCode(models.Model):
+    """Finds a game by a code. It is a table of its own because a code must be unique across all shards."""
+
+    code = models.CharField(primary_key=True, max_length=8)
+    game_id = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.game_id

@@ -1,0 +1,1 @@
+"""HTTP plumbing that knows no app: problems, strict parsing, paging, quotas and held requests."""

@@ -1,0 +1,63 @@
+"""What happens around every request."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from structlog.contextvars import bound_contextvars
+
+from okeyserver import metrics
+from okeyserver.http.problems import handle_exception
+
+Respond = Callable[[HttpRequest], HttpResponse]
+
+log = logging.getLogger("okeyserver.requests")
+_REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+
+
+def observe(respond: Respond) -> Respond:
+    """Gives the request an id, a log line and its place in the metrics."""
+
+    def observed(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        given = request.META.get("HTTP_X_REQUEST_ID", "")
+        request_id = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        with bound_contextvars(request_id=request_id):
+            response = respond(request)
+            seconds, status = time.perf_counter() - began, response.status_code
+            # Labels must not grow with what clients send.
+            route = request.resolver_match.route if request.resolver_match else "other"
+            method = request.method if request.method in _METHODS else "other"
+            metrics.REQUESTS.labels(method, route, status).inc()
+            metrics.REQUEST_SECONDS.labels(route).observe(seconds)
+            about = {"method": method, "path": request.path[:200], "status": status, "ms": round(seconds * 1000, 1)}
+            log.log(logging.DEBUG if route in ("healthz", "readyz") else logging.INFO, "request", extra=about)
+        response["X-Request-Id"] = request_id
+        return response
+
+    return observed
+
+
+class Conventions:
+    """In place of Django's CommonMiddleware: a trailing slash is tolerated, and any view may raise a problem."""
+
+    def __init__(self, respond: Respond) -> None:
+        self.respond = respond
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path_info != "/" and not request.path_info.startswith("/admin/"):
+            request.path_info = request.path_info.removesuffix("/")
+        # Probes call a container by its address, which no list of hosts can know.
+        if request.path_info not in ("/healthz", "/readyz", "/metrics"):
+            request.get_host()
+        response = self.respond(request)
+        if not response.streaming and response.status_code not in (204, 304):
+            response["Content-Length"] = len(response.content)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return handle_exception(error, None)

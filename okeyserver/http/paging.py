@@ -1,0 +1,55 @@
+"""Lists are paged by an opaque cursor: the sort key of the last row given."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable, Sequence
+from typing import Annotated, Generic, TypeVar
+
+import msgspec
+from django.http import HttpRequest
+from rest_framework.utils.urls import replace_query_param
+
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import invalid
+
+T = TypeVar("T")
+Row = TypeVar("Row")
+MAX_PAGE = 100
+
+
+class Page(msgspec.Struct, Generic[T]):
+    """Follow `next` until it is null."""
+
+    results: list[T]
+    next: str | None = None
+
+
+class PageQuery(Fields, kw_only=True):
+    cursor: Annotated[str, msgspec.Meta(max_length=400, description="Taken from `next`.")] | None = None
+    limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_PAGE)] = 50
+
+    def after(self, key: type[T]) -> T | None:
+        """The sort key that the page starts after."""
+        if self.cursor is None:
+            return None
+        try:
+            text = urlsafe_b64decode(self.cursor + "==")
+            if b"\\u0000" in text:
+                raise ValueError
+            return msgspec.json.decode(text, type=key)
+        except (ValueError, msgspec.DecodeError):
+            raise invalid("cursor", "This is not a cursor that the server gave.") from None
+
+
+def link(request: HttpRequest, name: str, value: str | int) -> str:
+    return replace_query_param(request.build_absolute_uri(), name, value)
+
+
+def page(
+    request: HttpRequest, rows: Sequence[Row], limit: int, key: Callable[[Row], object], shape: Callable[[Row], T]
+) -> Page[T]:
+    """`rows` holds up to `limit + 1`; the extra one only tells that there is more."""
+    results = [shape(row) for row in rows[:limit]]
+    if len(rows) <= limit:
+        return Page(results)
+    cursor = urlsafe_b64encode(msgspec.json.encode(key(rows[limit - 1]))).decode().rstrip("=")
+    return Page(results, link(request, "cursor", cursor))

@@ -1,0 +1,130 @@
+"""Django's settings, read from the environment. docs/deploying.md describes each variable."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from corsheaders.defaults import default_headers
+
+from okeyserver.logs import logging_config
+
+env = environ.Env()
+PACKAGE = Path(__file__).parent
+
+SECRET_KEY = env.str("OKEY_SECRET_KEY", "")
+ALLOWED_HOSTS = [host.strip() for host in env.list("OKEY_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])]
+REDIS_URL = env.str("REDIS_URL", "")
+OKEY_REDIS_PREFIX = env.str("OKEY_REDIS_PREFIX", "okey:")
+OKEY_RATE_LIMITS = env.bool("OKEY_RATE_LIMITS", True)
+OKEY_PROXIES = env.int("OKEY_PROXIES", 0)
+OKEY_METRICS_TOKEN = env.str("OKEY_METRICS_TOKEN", "")
+OKEY_WEB_THREADS = env.int("OKEY_WEB_THREADS", 6)
+
+DATABASES: dict[str, Any] = {}
+if "DATABASE_URL" in env:
+    # Each thread keeps its connection. Threads are few and fixed, and unlike a pool this fails at once when
+    # PostgreSQL is down and recovers at once when it is back.
+    DATABASES["default"] = env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "server_side_binding": True,
+        "prepare_threshold": 2 if env.bool("OKEY_DB_PREPARE", True) else None,
+    } | DATABASES["default"].get("OPTIONS", {})
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.postgres",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "pgtrigger",
+    "okeyserver",
+    "players",
+    "games",
+    "bots",
+]
+MIDDLEWARE = [
+    "okeyserver.http.middleware.observe",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "okeyserver.http.middleware.Conventions",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "okeyserver.urls"
+APPEND_SLASH = False
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [PACKAGE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+TIME_ZONE = "UTC"
+USE_I18N = False
+LOGGING = logging_config(env.str("OKEY_LOG_LEVEL", "INFO").upper())
+
+AUTH_USER_MODEL = "players.Player"
+PASSWORD_HASHERS = ["players.passwords.Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("OKEY_HTTPS", True)
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
+SECURE_HSTS_SECONDS = 31_536_000 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if OKEY_PROXIES else None
+
+# The API takes bearer tokens and never a cookie, so any origin may call it.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
+CORS_ALLOW_HEADERS = [*default_headers, "cache-control", "idempotency-key", "if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "location", "retry-after", "x-request-id"]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["players.auth.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": [],
+    "DEFAULT_SCHEMA_CLASS": "okeyserver.http.schema.OperationSchema",
+    "EXCEPTION_HANDLER": "okeyserver.http.problems.handle_exception",
+    "NUM_PROXIES": OKEY_PROXIES,
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Okey server",
+    "DESCRIPTION": "Play Okey, follow games live, and read replays and statistics. Ignore fields and event types "
+    "that you do not know. Every refusal is an RFC 9457 problem with a stable `code`.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "POSTPROCESSING_HOOKS": [],
+    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}

@@ -1,0 +1,124 @@
+"""An account's life: guest, registered, deleted."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+
+from okeyserver.http.problems import Problem, invalid
+from okeyserver.http.quotas import Quota
+from players.auth import need_unbanned
+from players.models import Player, Token
+from players.names import clean_name, clean_username, username_key
+
+DELETED_NAME = "Deleted player"
+
+SIGN_UPS = Quota("sign_ups", 300, 3600, "new guests and registrations", per="address")
+_GUESSES = Quota("logins", 10, 900, "wrong passwords", per="username and address")
+_GUESSES_AT_ACCOUNT = Quota("logins_by_username", 100, 900, "wrong passwords", per="username")
+_GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", per="address")
+
+# Sent with `player` once an account is deleted or banned, so that games can let go of it.
+departed = Signal()
+
+
+@contextmanager
+def checking(field: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise invalid(field, " ".join(error.messages)) from None
+
+
+def new_guest(name: str | None) -> Player:
+    with checking("name"):
+        player = Player(name=f"Guest {secrets.randbelow(9000) + 1000}" if name is None else clean_name(name))
+    player.set_unusable_password()
+    player.save(force_insert=True)
+    return player
+
+
+def register(username: str, password: str, bot: bool, guest: Player | None) -> Player:
+    with checking("username"):
+        username = clean_username(username)
+    player = Player(name=username, username=username, username_key=username_key(username), is_bot=bot)
+    _set_password(player, "password", password)
+    try:
+        with transaction.atomic():
+            if guest is None:
+                player.save(force_insert=True)
+                return player
+            return _promote(guest, player)
+    except IntegrityError:
+        raise Problem("username_taken", f"The username {username} is taken.") from None
+
+
+def log_in(username: str, password: str, address: str) -> Player:
+    key = username_key(username)
+    with guessing(key, address):
+        player = Player.objects.filter(username_key=key).first()
+        # Checked even for an unknown name, so that the time taken does not tell which names exist.
+        if not (player or Player(password="!")).check_password(password) or player is None:
+            raise Problem("unauthenticated", "The username or the password is wrong.")
+    need_unbanned(player)
+    return player
+
+
+@contextmanager
+def guessing(key: str, address: str) -> Iterator[None]:
+    """A guess is counted before it is checked, so that guesses sent at once cannot slip past. A right one is free."""
+    counts = ((_GUESSES, f"{key} {address}"), (_GUESSES_FROM_ADDRESS, address), (_GUESSES_AT_ACCOUNT, key))
+    for quota, who in counts:
+        quota.spend(who)
+    yield
+    for quota, who in counts:
+        quota.refund(who)
+
+
+def change_password(token: Token, current: str, new: str, address: str) -> None:
+    """Signs every other device out."""
+    player = token.player
+    if player.username_key is None:
+        raise Problem("forbidden", "A guest has no password. Register first.")
+    with guessing(player.username_key, address):
+        if not player.check_password(current):
+            raise invalid("current_password", "This is not your current password.")
+    _set_password(player, "new_password", new)
+    with transaction.atomic():
+        Player.objects.filter(pk=player.pk, deleted=False).update(password=player.password)
+        player.tokens.exclude(pk=token.pk).delete()
+
+
+def rename(player: Player, name: str) -> None:
+    with checking("name"):
+        player.name = clean_name(name)
+    Player.objects.filter(pk=player.pk, deleted=False).update(name=player.name)
+
+
+def delete(player: Player) -> None:
+    with transaction.atomic():
+        Player.objects.filter(pk=player.pk).update(
+            name=DELETED_NAME, username=None, username_key=None, password="!", is_staff=False, deleted=True
+        )
+        player.tokens.all().delete()
+    departed.send(Player, player=player)
+
+
+def _set_password(player: Player, field: str, password: str) -> None:
+    with checking(field):
+        validate_password(password)
+    player.set_password(password)
+
+
+def _promote(guest: Player, account: Player) -> Player:
+    """The guest's row becomes the account, and so keeps its games. A name that the guest chose stays."""
+    fields = {name: getattr(account, name) for name in ("username", "username_key", "password", "is_bot")}
+    if guest.name.removeprefix("Guest ").isdecimal():
+        fields["name"] = account.name
+    if not Player.objects.filter(pk=guest.pk, username=None, deleted=False).update(**fields):
+        raise Problem("forbidden", "This token's player is already registered. Send no token for a new account.")
+    return Player.objects.get(pk=guest.pk)

@@ -1,0 +1,1 @@
+"""The routes for accounts. A view parses, calls and renders."""

@@ -1,0 +1,103 @@
+"""Getting and giving up tokens."""
+
+from typing import Annotated
+
+import msgspec
+from django.db import transaction
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from okeyserver.http.answers import answer, no_content
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.parsing import Fields
+from okeyserver.http.quotas import address_of
+from players import accounts, tokens
+from players.api.shapes import Account, account_of
+from players.auth import bearer_of, token_of, viewer
+
+MAX_PASSWORD = 256
+Name = Annotated[str, msgspec.Meta(max_length=200, description="1 to 32 characters.", examples=["Ayla"])]
+Username = Annotated[str, msgspec.Meta(max_length=200, description="2 to 32 letters, digits, `.`, `-` or `_`.")]
+Password = Annotated[str, msgspec.Meta(max_length=MAX_PASSWORD, description="At least 8 characters.")]
+Device = Annotated[str, msgspec.Meta(max_length=64, description="A label for this token in `GET /me/tokens`.")]
+
+
+class NewGuest(Fields):
+    name: Name | None = None
+    device: Device = ""
+
+
+class Credentials(Fields):
+    username: Username
+    password: Password
+    device: Device = ""
+
+
+class Registration(Credentials):
+    bot: bool = False
+
+
+class SignedIn(msgspec.Struct):
+    token: str
+    player: Account
+
+
+class StreamTicket(msgspec.Struct):
+    ticket: str
+    expires_in: int
+
+
+class Guest(Endpoint):
+    tag = "players"
+    authentication_classes = ()
+
+    @operation("create_guest", {201: SignedIn}, access="anyone", quota=accounts.SIGN_UPS)
+    def post(self, request: Request, body: NewGuest) -> HttpResponse:
+        """Get a token with no sign-up."""
+        with transaction.atomic():
+            player = accounts.new_guest(body.name)
+            return answer(SignedIn(tokens.issue(player, body.device), account_of(player)), 201)
+
+
+class Register(Endpoint):
+    tag = "players"
+
+    @operation("register", {201: SignedIn}, access="anyone")
+    def post(self, request: Request, body: Registration) -> HttpResponse:
+        """Create an account.
+
+        With a guest's token, that guest becomes the account and keeps both their games and the token.
+        """
+        accounts.SIGN_UPS.spend(address_of(request))
+        player = accounts.register(body.username, body.password, body.bot, viewer(request))
+        return answer(SignedIn(bearer_of(request) or tokens.issue(player, body.device), account_of(player)), 201)
+
+
+class Login(Endpoint):
+    tag = "players"
+    authentication_classes = ()
+
+    @operation("log_in", {200: SignedIn}, access="anyone")
+    def post(self, request: Request, body: Credentials) -> HttpResponse:
+        """Get a token for this device."""
+        player = accounts.log_in(body.username, body.password, address_of(request))
+        return answer(SignedIn(tokens.issue(player, body.device), account_of(player)))
+
+
+class Logout(Endpoint):
+    tag = "players"
+
+    @operation("log_out", {204: None})
+    def post(self, request: Request) -> HttpResponse:
+        """Revoke this token."""
+        token_of(request).delete()
+        return no_content()
+
+
+class Ticket(Endpoint):
+    tag = "players"
+
+    @operation("create_stream_ticket", {200: StreamTicket})
+    def post(self, request: Request) -> HttpResponse:
+        """Get a ticket that opens streams as `?ticket=` for 10 minutes."""
+        return answer(StreamTicket(tokens.ticket_for(token_of(request)), tokens.TICKET_SECONDS))

@@ -1,0 +1,110 @@
+"""The caller's own account and devices, and anyone's public profile."""
+
+from datetime import datetime
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from okeyserver.http.answers import answer, no_content
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.paging import Page
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import Problem
+from okeyserver.http.quotas import address_of
+from players import accounts
+from players.api.auth import Name, Password
+from players.api.shapes import Account, Profile, account_of, find_player, profile_of
+from players.auth import caller, token_of
+
+
+class AccountChange(Fields):
+    name: Name | None = None
+
+
+class PasswordChange(Fields):
+    current_password: Password
+    new_password: Password
+
+
+class DeviceToken(msgspec.Struct):
+    id: str
+    device: str
+    current: bool
+    created_at: datetime
+    used_at: datetime
+
+
+class Me(Endpoint):
+    tag = "players"
+
+    @operation("get_me", {200: Account})
+    def get(self, request: Request) -> HttpResponse:
+        """Read your account."""
+        return answer(account_of(caller(request)))
+
+    @operation("change_me", {200: Account})
+    def patch(self, request: Request, body: AccountChange) -> HttpResponse:
+        """Change your name."""
+        if body.name is not None:
+            accounts.rename(caller(request), body.name)
+        return answer(account_of(caller(request)))
+
+    @operation("delete_me", {204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Delete your account.
+
+        You leave every game, and your name goes from all of them. Replays stay whole.
+        """
+        accounts.delete(caller(request))
+        return no_content()
+
+
+class MyPassword(Endpoint):
+    tag = "players"
+
+    @operation("change_password", {204: None})
+    def post(self, request: Request, body: PasswordChange) -> HttpResponse:
+        """Change your password, and sign every other device out."""
+        accounts.change_password(token_of(request), body.current_password, body.new_password, address_of(request))
+        return no_content()
+
+
+class MyTokens(Endpoint):
+    tag = "players"
+
+    @operation("list_tokens", {200: Page[DeviceToken]})
+    def get(self, request: Request) -> HttpResponse:
+        """List your devices."""
+        current = token_of(request)
+        devices = [
+            DeviceToken(token.id, token.device, token == current, token.created_at, token.used_at)
+            for token in caller(request).tokens.order_by("-created_at")
+        ]
+        return answer(Page(devices))
+
+    @operation("revoke_other_tokens", {204: None})
+    def delete(self, request: Request) -> HttpResponse:
+        """Sign out every device but this one."""
+        caller(request).tokens.exclude(pk=token_of(request).pk).delete()
+        return no_content()
+
+
+class MyToken(Endpoint):
+    tag = "players"
+
+    @operation("revoke_token", {204: None})
+    def delete(self, request: Request, token_id: str) -> HttpResponse:
+        """Sign one device out."""
+        if not caller(request).tokens.filter(pk=token_id).delete()[0]:
+            raise Problem("not_found", "You have no such token.")
+        return no_content()
+
+
+class PlayerProfile(Endpoint):
+    tag = "players"
+
+    @operation("get_player", {200: Profile}, access="anyone")
+    def get(self, request: Request, player_id: str) -> HttpResponse:
+        """Read a player's profile."""
+        return answer(profile_of(find_player(player_id)))

@@ -1,0 +1,48 @@
+"""How players appear in answers."""
+
+from datetime import datetime
+
+import msgspec
+
+from okeyserver.http.problems import Problem
+from players.models import Player
+
+
+class PlayerName(msgspec.Struct):
+    """`bot` marks an account that a program plays."""
+
+    id: str
+    name: str
+    bot: bool
+
+
+class Profile(PlayerName):
+    username: str | None
+    guest: bool
+    deleted: bool
+    created_at: datetime
+
+
+class Account(Profile):
+    staff: bool
+
+
+def name_of(player: Player) -> PlayerName:
+    return PlayerName(player.id, player.name, player.is_bot)
+
+
+def profile_of(player: Player) -> Profile:
+    return Profile(
+        player.id, player.name, player.is_bot, player.username, player.is_guest, player.deleted, player.created_at
+    )
+
+
+def account_of(player: Player) -> Account:
+    return Account(**msgspec.structs.asdict(profile_of(player)), staff=player.is_staff)
+
+
+def find_player(player_id: str) -> Player:
+    player = Player.objects.filter(pk=player_id).first()
+    if player is None:
+        raise Problem("not_found", "There is no such player.")
+    return player

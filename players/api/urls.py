@@ -1,0 +1,16 @@
+from django.urls import path
+
+from players.api import auth, me
+
+urlpatterns = [
+    path("auth/guest", auth.Guest.as_view()),
+    path("auth/register", auth.Register.as_view()),
+    path("auth/login", auth.Login.as_view()),
+    path("auth/logout", auth.Logout.as_view()),
+    path("auth/stream-ticket", auth.Ticket.as_view()),
+    path("me", me.Me.as_view()),
+    path("me/password", me.MyPassword.as_view()),
+    path("me/tokens", me.MyTokens.as_view()),
+    path("me/tokens/<id:token_id>", me.MyToken.as_view()),
+    path("players/<id:player_id>", me.PlayerProfile.as_view()),
+]

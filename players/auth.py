@@ -1,0 +1,67 @@
+"""Tells who is calling."""
+
+from typing import cast
+
+from django.http import HttpRequest
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from okeyserver.http.problems import Problem
+from players import tokens
+from players.models import Player, Token
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        secret = bearer_of(request)
+        if secret is None:
+            return None
+        token = signed_in(secret)
+        return token.player, token
+
+
+class TicketAuthentication(BaseAuthentication):
+    """For streams alone: a browser's EventSource cannot send a header."""
+
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        ticket = request.GET.get("ticket")
+        if not ticket:
+            return None
+        token = _admitted(tokens.find_by_ticket(ticket), "The stream ticket is unknown or has expired.")
+        return token.player, token
+
+
+def bearer_of(request: HttpRequest) -> str | None:
+    words: list[str] = request.META.get("HTTP_AUTHORIZATION", "").split()
+    if words and (len(words) != 2 or words[0].lower() != "bearer"):
+        raise Problem("unauthenticated", "The Authorization header must read `Bearer <token>`.")
+    return words[1] if words else None
+
+
+def signed_in(secret: str) -> Token:
+    return _admitted(tokens.find(secret), "The token is unknown, revoked or has expired.")
+
+
+def need_unbanned(player: Player) -> None:
+    if player.banned:
+        raise Problem("banned", "This account is banned.")
+
+
+def caller(request: Request) -> Player:
+    """The player, on a route that needs a token."""
+    return cast("Player", request.user)
+
+
+def viewer(request: Request) -> Player | None:
+    return cast("Player | None", request.user)
+
+
+def token_of(request: Request) -> Token:
+    return cast("Token", request.auth)
+
+
+def _admitted(token: Token | None, otherwise: str) -> Token:
+    if token is None:
+        raise Problem("unauthenticated", otherwise)
+    need_unbanned(token.player)
+    return token

@@ -1,0 +1,69 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from players.ids import new_id
+from players.names import MAX_NAME, clean_username, username_key
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username_key=username_key(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        username = clean_username(username)
+        player = Player(name=username, username=username, username_key=username_key(username), is_staff=True)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser):
+    """A guest until they have a username. The row outlives the account, so that replays stay whole."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    username = models.CharField(max_length=32, unique=True, null=True, validators=[clean_username])  # noqa: DJ001
+    username_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    is_bot = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    banned = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return not (self.banned or self.deleted)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    # Staff is one role, so Django's per-model permissions all have the same answer.
+    def has_perm(self, permission: str, target: Any = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app: str) -> bool:
+        return self.has_perm(app)
+
+
+class Token(models.Model):
+    """One device's sign-in. Only the secret's hash is kept."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    device = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id

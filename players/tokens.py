@@ -1,0 +1,71 @@
+"""Issues and finds tokens, and the short-lived tickets that stand in for them in a stream's URL."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+from hashlib import sha256
+
+from django.core import signing
+from django.utils import timezone
+
+from okeyserver.database import columns, instance, query
+from players.models import Player, Token
+
+IDLE_LIFE = timedelta(days=365)
+TICKET_SECONDS = 600
+MAX_TOKENS = 100
+# Noting every use would double the writes of a move.
+_USE_NOTED_EVERY = timedelta(minutes=1)
+
+_FIND = f"""
+SELECT {columns(Token, "t")}, {columns(Player, "p")}
+FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest = %s
+"""
+
+
+def issue(player: Player, device: str = "") -> str:
+    """Past MAX_TOKENS, the device that has been idle longest is signed out."""
+    secret = f"okey_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, digest=_digest(secret), device=device)
+    Token.objects.filter(pk__in=player.tokens.order_by("-used_at").values("pk")[MAX_TOKENS:]).delete()
+    return secret
+
+
+def find(secret: str) -> Token | None:
+    rows = query(_FIND, [_digest(secret)])
+    if not rows:
+        return None
+    token, now = instance(Token, rows[0]), timezone.now()
+    if token.used_at < now - IDLE_LIFE:
+        return None
+    if token.used_at < now - _USE_NOTED_EVERY:
+        query("UPDATE players_token SET used_at = %s WHERE id = %s", [now, token.id])
+    token.player = instance(Player, rows[0][len(Token._meta.concrete_fields) :])
+    return token
+
+
+def ticket_for(token: Token) -> str:
+    return signing.TimestampSigner(salt="stream", sep=".").sign(token.id)
+
+
+def find_by_ticket(ticket: str) -> Token | None:
+    try:
+        token_id = signing.TimestampSigner(salt="stream", sep=".").unsign(ticket, max_age=TICKET_SECONDS)
+    except signing.BadSignature:
+        return None
+    return Token.objects.select_related("player").filter(pk=token_id).first()
+
+
+def still_valid(token_ids: Collection[str]) -> set[str]:
+    sql = """
+    SELECT t.id FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.id = ANY(%s) AND NOT p.banned
+    """
+    return {token_id for (token_id,) in query(sql, [list(token_ids)])}
+
+
+def forget_idle() -> None:
+    Token.objects.filter(used_at__lt=timezone.now() - IDLE_LIFE).delete()
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
