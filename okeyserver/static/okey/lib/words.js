@@ -1,0 +1,33 @@
+// Every sentence on the pages comes from words/en.json or words/tr.json.
+
+const LANGUAGES = ["en", "tr"];
+
+export const language = [localStorage.getItem("okey.language"), ...navigator.languages, "en"]
+  .map((tag) => tag?.slice(0, 2))
+  .find((tag) => LANGUAGES.includes(tag));
+
+const words = await (await fetch(new URL(`../words/${language}.json`, import.meta.url))).json();
+document.documentElement.lang = language;
+
+/** The sentence for `key`, with each `{name}` filled in. */
+export function t(key, values = {}) {
+  if (!(key in words)) console.error(`No words for ${key}`);
+  return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+/** For names that the server chooses, which may be newer than these pages. */
+export function tOr(key, fallback, values) {
+  return key in words ? t(key, values) : fallback;
+}
+
+export function switchLanguage() {
+  localStorage.setItem("okey.language", language === "en" ? "tr" : "en");
+  location.reload();
+}
+
+export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
+export const day = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+export const percent = (part, whole) =>
+  whole ? (part / whole).toLocaleString(language, { style: "percent" }) : "–";
+export const listed = (names) => new Intl.ListFormat(language).format(names);
+export const variantName = (variant) => tOr(`variant.${variant}`, variant);
