@@ -7,7 +7,7 @@ from games.engine import events as e
 from games.engine import moves as m
 from games.engine.match import Table
 from games.engine.options import VARIANTS, BadOption, recorded_rules, resolve
-from games.engine.shuffle import Shoe
+from games.engine.shuffle import Shoe, earlier_seed
 from games.engine.state import Match
 from games.engine.tiles import in_order
 
@@ -34,12 +34,15 @@ def rejudge(entries: Sequence[e.Entry], shoe: Shoe) -> tuple[Match, list[e.Entry
             _command(table, recorded, entries[-1].event)
         except m.Refusal as refusal:
             raise Difference(recorded.seq, f"{recorded.event.TYPE} is against the rules ({refusal.code})") from None
+        except OverflowError:
+            raise Difference(recorded.seq, "its deadline lies outside the calendar") from None
         if not table.entries:
             raise Difference(recorded.seq, f"{recorded.event.TYPE} changes nothing")
         for expected in table.entries:
             if expected.seq > len(entries):
                 raise Difference(expected.seq, f"the log stops where {expected.event.TYPE} must follow")
             _compare(expected, entries[expected.seq - 1])
+            _check_seed(expected, table.match.commitment)
         judged += table.entries
         match = table.match
     return match, judged
@@ -118,6 +121,12 @@ def _compare(expected: e.Entry, recorded: e.Entry) -> None:
     ]
     if differing:
         raise Difference(expected.seq, f"{kind} differs from what the rules give in: {', '.join(differing)}")
+
+
+def _check_seed(entry: e.Entry, commitment: str) -> None:
+    seed = entry.event.seed if isinstance(entry.event, e.RoundEnded) else None
+    if seed is not None and earlier_seed(seed, entry.round or 0) != commitment:
+        raise Difference(entry.seq, "the round's seed does not lead back to the commitment")
 
 
 def _agrees(name: str, expected: e.Event, recorded: e.Event) -> bool:
