@@ -1,6 +1,7 @@
-"""What a hand that has not opened can expect to score: mostly, its chance to open in the turns that are left."""
+"""What a hand that has not opened can expect to score: mostly, how likely it is to open, and how soon."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
 
 from bots.brain.yuzbir.near import partners, worth
@@ -10,14 +11,15 @@ from games.engine.yuzbir.position import Position
 from games.engine.yuzbir.scoring import NEVER_OPENED
 from games.engine.yuzbir.search import Search, pack
 
-AFTER_SETS = 15
-# Of the tiles that five pairs leave, the share that is still in hand at the end.
-KEPT_AFTER_PAIRS = 0.7
+# The mean score after opening, by the turns then left, in the medium bots' games. Pairs are for singles of 7 points.
+AFTER_SETS = (20, 1, -6, -12, -18, -22, -22)
+AFTER_PAIRS = (104, 86, 70, 58, 48, 42, 42)
 # How often the left neighbour throws a given useful tile, against how often the pile gives it.
 OFFERED = 0.7
-# Points that a tile may yet bring with two more draws, for each point on it.
-TWO_DRAWS_AWAY = 0.04
-STEP = 3
+# What a tile may yet bring with two more draws, for each point on it.
+TWO_DRAWS_AWAY = 0.1
+# Gains are counted in steps of this many points, which keeps the cases few.
+STEP = 6
 
 
 class Closed:
@@ -28,30 +30,27 @@ class Closed:
         self.reading = reading
         self._search = Search()
         self._hand = pack(position.hand, position.okey)
-        self._bit = {tile: pack([tile], position.okey) for tile, chance in reading.chance.items()}
-        self._draws = [tile for tile, chance in reading.chance.items() if chance]
+        self._draws = [(pack([tile], position.okey), chance) for tile, chance in reading.chance.items() if chance]
         self._solved: dict[int, tuple[int, int]] = {}
 
     def expected(self, turns: list[float], thrown: Tile | None = None) -> float:
-        hand = without(self.position.hand, thrown) if thrown else self.position.hand
-        board, gone = self.position.board, self._bit[thrown] if thrown else 0
         if not turns:
             return NEVER_OPENED
+        hand, okey, board = self.position.hand, self.position.okey, self.position.board
+        hand, gone = (without(hand, thrown), pack([thrown], okey)) if thrown else (hand, 0)
         now = self._most(0, gone)
         gains: dict[int, float] = defaultdict(float)
-        for tile in self._draws:
-            gains[self._most(self._bit[tile], gone) - now] += self.reading.chance[tile]
-        by_sets = _chance_to_gain(board.points_needed - now, gains, turns)
+        for drawn, chance in self._draws:
+            gains[self._most(drawn, gone) - now] += chance
 
-        okey = self.position.okey
         copies = Counter(tile for tile in hand if tile != okey)
         singles = [tile for tile, count in copies.items() if count == 1]
         pairs = len(copies) - len(singles) + hand.count(okey)
         pairing = self.reading.chance_of([*singles, okey])
-        by_pairs = _chance_to_gain(STEP * (board.pairs_needed - pairs), {0: 1 - pairing, STEP: pairing}, turns)
+        weight = sum(worth(tile, okey) for tile in singles) / (7 * len(singles)) if singles else 0
 
-        otherwise = NEVER_OPENED - by_pairs * max(0, NEVER_OPENED - self._after_pairs(singles, pairs))
-        return by_sets * AFTER_SETS + (1 - by_sets) * otherwise - self._promise(hand, len(turns))
+        waiting = _waiting(turns, gains, pairing, weight)
+        return waiting(board.points_needed - now, max(0, board.pairs_needed - pairs), 0) - self._promise(hand, turns)
 
     def _most(self, drawn: int, gone: int) -> int:
         """The most points with one tile more and one less. Most tiles can go without a new search."""
@@ -62,43 +61,45 @@ class Closed:
         most, loose = self._solved[drawn]
         return most if not gone or loose & 3 * gone else self._search.most(whole - gone)
 
-    def _after_pairs(self, singles: list[Tile], pairs: int) -> float:
-        left = 21 - 2 * max(pairs, self.position.board.pairs_needed)
-        mean = sum(worth(tile, self.position.okey) for tile in singles) / max(1, len(singles))
-        return 2 * KEPT_AFTER_PAIRS * left * mean
-
-    def _promise(self, hand: Tiles, turns: int) -> float:
-        okey = self.position.okey
-        reach = sum(
-            worth(tile, okey) * self.reading.chance_of(partners(tile, okey))
-            for tile in dict.fromkeys(hand)
-            if tile != okey
-        )
-        return TWO_DRAWS_AWAY * turns * (turns - 1) * reach
+    def _promise(self, hand: Tiles, turns: list[float]) -> float:
+        okey, chance_of = self.position.okey, self.reading.chance_of
+        reach = sum(worth(tile, okey) * chance_of(partners(tile, okey)) for tile in dict.fromkeys(hand) if tile != okey)
+        # Measured from a usual hand, so that it ranks throws without making waiting look better than it is.
+        return TWO_DRAWS_AWAY * len(turns) * (len(turns) - 1) * (reach - 18)
 
 
-def _chance_to_gain(needed: int, gains: dict[int, float], turns: list[float]) -> float:
-    """Takes each draw to gain as the next one would, and a discard to help only if it is enough by itself."""
+def _waiting(
+    turns: list[float], gains: dict[int, float], pairing: float, weight: float
+) -> Callable[[int, int, int], float]:
+    """The expected score before a turn, from the points and pairs still short. Each draw gains as the next would."""
     steps: dict[int, float] = defaultdict(float)
     for gain, chance in gains.items():
         # Split between the two nearest steps, so that rounding loses no point on average.
         whole, part = divmod(gain, STEP)
-        steps[whole] += chance * (1 - part / STEP)
-        steps[whole + 1] += chance * part / STEP
-    likely = [(STEP * step, chance) for step, chance in steps.items() if chance]
+        steps[whole * STEP] += chance * (1 - part / STEP)
+        steps[whole * STEP + STEP] += chance * part / STEP
 
     @cache
-    def at_once(short: int) -> float:
-        return sum(chance for gain, chance in gains.items() if gain >= short)
+    def drawing(points: int) -> tuple[float, list[tuple[int, float]]]:
+        """The chance that one tile is enough, and otherwise what may still be short after it."""
+        enough = sum(chance for gain, chance in gains.items() if gain >= points)
+        short = [(points - gain, chance) for gain, chance in steps.items() if gain < points and chance]
+        scale = (1 - enough) / (sum(chance for _, chance in short) or 1)
+        return enough, [(still, chance * scale) for still, chance in short]
 
     @cache
-    def within(short: int, turn: int) -> float:
-        if short <= 0:
-            drawn = 1.0
-        elif turn == len(turns) - 1:
-            drawn = at_once(short)
-        else:
-            drawn = sum(chance * (1 if gain >= short else within(short - gain, turn + 1)) for gain, chance in likely)
-        return turns[turn] * (drawn + (1 - drawn) * OFFERED * at_once(short))
+    def before(points: int, pairs: int, turn: int) -> float:
+        left = len(turns) - 1 - turn
+        by_sets, by_pairs = AFTER_SETS[left], AFTER_PAIRS[left] * weight
+        enough, short = drawing(points)
+        score = enough * by_sets
+        for missing, likely in ((pairs - 1, pairing), (pairs, 1 - pairing)) if 0 < pairs <= left + 1 else ((pairs, 1),):
+            for still, chance in short:
+                later = before(still, missing, turn + 1) if left else NEVER_OPENED
+                score += likely * chance * (later if missing or later < by_pairs else by_pairs)
+        if pairs == 1 and by_pairs < score:
+            score += OFFERED * pairing * (by_pairs - score)
+        score += OFFERED * enough * (by_sets - score)
+        return NEVER_OPENED + turns[turn] * (score - NEVER_OPENED)
 
-    return within(needed, 0)
+    return before

@@ -8,7 +8,7 @@ from games.engine.yuzbir.position import Position
 from games.engine.yuzbir.scoring import OKEY_IN_HAND
 
 # The chance that, in one lap, the others lay a set that a given tile fits.
-NEW_ROOM = 0.05
+NEW_ROOM = 0.07
 # A useful tile may come from the left neighbour as well as from the pile.
 TWO_SOURCES = 1.6
 USELESS_DRAWS = (2.5, 7, 11.5)

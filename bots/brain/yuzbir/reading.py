@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import prod
 
 from bots.brain.yuzbir.near import partners, worth
 from games.engine.sight import Sight
@@ -10,16 +11,18 @@ from games.engine.yuzbir.melds import tiles_of
 from games.engine.yuzbir.position import Position
 from games.engine.yuzbir.scoring import FINISH, NEVER_OPENED
 
-# The chance that an open player goes out in their next turn, by the tiles that they hold.
-GOING_OUT = {1: 0.3, 2: 0.1, 3: 0.12, 4: 0.05, 5: 0.03}
-GOING_OUT_OTHERWISE = 0.005
+# These chances are counted from the medium bots' games.
+# That a player goes out in their next turn, by the tiles that they hold; 21 is a hand that has not opened.
+GOING_OUT = {1: 0.42, 2: 0.1, 3: 0.11, 4: 0.03, 5: 0.01, 6: 0.01, 21: 0.01}
+# That a given player goes out in some later lap, at the least.
+GOING_OUT_LATER = 0.045
 # Each discard that is taken spares the pile, so a pile one or two tiles short may still reach us.
-LAST_TURN_BY_SPARE_TILES = (0.0, 0.01, 0.08, 0.35)
+LAST_TURN_BY_SPARE_TILES = (0.0, 0.0, 0.03, 0.29)
 # What going out costs the others, beyond the finisher's own score.
-CATCHING_THE_OTHERS = 25
-# A tile's chance to open the next player, for each point on it, and our share of what that saves them.
-FEEDING = 0.008 * 30
-A_TILE = 6
+CATCHING_THE_OTHERS = 30
+# What a discard costs, for each point on it, by the chance that the next player opens with it.
+FEEDING = 0.12
+MEAN_TILE = 6
 
 
 class Reading:
@@ -34,13 +37,13 @@ class Reading:
         self.pile = sight.pile
 
         right, partner, left = ((sight.seat + step) % 4 for step in (1, 2, 3))
-        self.safe_lap = 1.0
-        for seat in (right, left) if position.rules.teams else (right, partner, left):
-            self.safe_lap *= 1 - GOING_OUT.get(sight.hand_sizes[seat], GOING_OUT_OTHERWISE)
+        rivals = (right, left) if position.rules.teams else (right, partner, left)
+        self._next_lap = prod(1 - GOING_OUT.get(sight.hand_sizes[seat], 0) for seat in rivals)
+        self._later_lap = min(self._next_lap, (1 - GOING_OUT_LATER) ** len(rivals))
         self.prize = -FINISH + CATCHING_THE_OTHERS
         if position.rules.teams:
             # Going out wipes the partner's hand too.
-            self.prize += A_TILE * sight.hand_sizes[partner] if board.opened[partner] else NEVER_OPENED
+            self.prize += MEAN_TILE * sight.hand_sizes[partner] if board.opened[partner] else NEVER_OPENED
         self._right_waits = board.opened[right] is None
         self._right_threw = sight.discards[right]
 
@@ -51,8 +54,9 @@ class Reading:
     def turns(self, *, drawing: bool) -> list[float]:
         """For each turn still to come, the chance that the round gets that far, having got to the one before."""
         whole, spare = divmod(self.pile - drawing, 4)
-        last = [LAST_TURN_BY_SPARE_TILES[spare] * self.safe_lap] if spare else []
-        return [1.0] * drawing + [self.safe_lap] * whole + last
+        laps = [self._later_lap if lap else self._next_lap for lap in range(whole + 1)]
+        last = laps.pop() * LAST_TURN_BY_SPARE_TILES[spare]
+        return [1.0] * drawing + laps + ([last] if last else [])
 
     def feeding(self, tile: Tile) -> float:
         """What this discard may cost by letting the next player open."""
