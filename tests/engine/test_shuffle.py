@@ -1,0 +1,68 @@
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from games.engine.options import VARIANTS
+from games.engine.referees import referee_for
+from games.engine.shuffle import SeededShoe, deal, earlier_seed, join_entropy, sha, shuffled
+from games.engine.tiles import FULL_SET
+from tests.decks import stack
+from tests.engine.tables import Game
+
+DEALS = [json.loads(line) for line in (Path(__file__).parents[1] / "vectors/deals.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("known", DEALS, ids=lambda known: f"{known['variant']}-{known['round']}")
+def test_a_seed_gives_the_deal_on_record(known):
+    referee = referee_for(VARIANTS[known["variant"]].rules)
+    deck = shuffled(FULL_SET, known["seed"], known["entropy"], 0)
+    indicator, hands, pile = deal(deck, known["dealer"], referee.dealer_tiles, referee.other_tiles)
+    assert earlier_seed(known["seed"], known["round"]) == known["commitment"]
+    assert indicator == known["indicator"]
+    assert [" ".join(hand) for hand in hands] == known["hands"]
+    assert " ".join(pile) == known["pile"]
+
+
+def test_the_secret_is_the_seed_of_round_one_hundred():
+    known = next(known for known in DEALS if known["round"] == 100)
+    shoe = SeededShoe(known["seed"])
+    assert shoe.commitment == known["commitment"]
+    assert shoe.deck(100, known["entropy"])[0] == known["indicator"]
+
+
+def test_each_round_reveals_a_seed_that_hashes_to_the_one_before():
+    game = Game(turn_limit=1).skip()
+    for _ in range(2):
+        game.deal()
+        game.skip()
+    seeds = [ended.seed for ended in game.events("round_ended")]
+    assert [sha(seed) for seed in seeds] == [game.match.commitment, *seeds[:-1]]
+    assert [deal.dealer for deal in game.events("round_dealt")] == [0, 1, 2]
+
+
+def test_entropy_is_joined_in_seat_order_and_changes_the_deal():
+    assert join_entropy([None, "c0ffee", None, "42"]) == "c0ffee|42"
+    assert join_entropy([None] * 4) == ""
+    assert SeededShoe("ab").deck(1, "") != SeededShoe("ab").deck(1, "0")
+
+
+def test_false_jokers_at_the_front_go_to_the_bottom_of_the_pile():
+    indicator, hands, pile = deal(("J", "J", *FULL_SET[:-2]), 0, 15, 14)
+    assert (indicator, hands[0][:3], pile[-3:]) == ("Y1", ("Y1", "Y2", "Y2"), ("R13", "J", "J"))
+
+
+def test_a_stacked_round_reveals_no_seed_but_uses_one_up():
+    deck = stack({}, "R4")
+    assert Counter(deck) == Counter(FULL_SET)
+    game = Game(decks=[deck], turn_limit=1).skip()
+    assert game.ended.seed is None
+    game.deal()
+    assert earlier_seed(game.skip().ended.seed, 2) == game.match.commitment
+
+
+def test_no_secret_shows_in_a_repr():
+    game = Game.dealt("classic", {1: "J"}, "R4", "R5")
+    assert game.shoe.secret not in repr(game.shoe)
+    assert "'J'" not in repr(game.match)
