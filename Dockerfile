@@ -10,7 +10,7 @@ RUN pip install --no-cache-dir --require-hashes --requirement /tmp/base.txt
 COPY . /tmp/source
 RUN pip install --no-cache-dir --no-deps /tmp/source
 
-RUN useradd --create-home okey
+RUN useradd --create-home okey && install --directory --owner okey /metrics /secrets
 USER okey
 WORKDIR /home/okey
 EXPOSE 8000

@@ -1,6 +1,5 @@
 """The `okeyserver` command, which `./run` calls too."""
 
-import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
@@ -8,7 +7,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from okeyserver.local import Trouble, commands, say
+from okeyserver.local import PROGRAM, Trouble, commands, say
 from okeyserver.local.folder import DataFolder, default_folder
 from okeyserver.local.up import up
 
@@ -41,7 +40,7 @@ def main() -> None:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    common = ArgumentParser(prog=os.environ.get("OKEY_PROGRAM", "okeyserver"), add_help=False, allow_abbrev=False)
+    common = ArgumentParser(prog=PROGRAM, add_help=False, allow_abbrev=False)
     common.add_argument("--data", type=Path, default=default_folder(), metavar="DIR", help="default: %(default)s")
     chosen, rest = common.parse_known_args(arguments)
     folder = DataFolder(chosen.data)

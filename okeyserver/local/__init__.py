@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 PYTHON = [sys.executable, "-P", "-m"]
+MANAGE = [*PYTHON, "okeyserver.management"]
+PROGRAM = os.environ.get("OKEY_PROGRAM", "okeyserver")
 AS_ROOT = os.geteuid() == 0
 CONNECTION = ("DATABASE_URL", "REDIS_URL", "OKEY_SECRET_KEY")
 
@@ -35,7 +37,7 @@ def wait_until(done: Callable[[], bool], seconds: float) -> bool:
     while not done():
         if time.monotonic() > deadline:
             return False
-        time.sleep(0.05)
+        time.sleep(0.1)
     return True
 
 

@@ -15,10 +15,11 @@ from okeyserver.local import Trouble, programs
 _EMPTY = b"BEGIN; SET client_min_messages = warning; DROP SCHEMA public CASCADE; CREATE SCHEMA public;\n"
 _CHECK_AND_COMMIT = sql.SQL("""
     DO $check$ BEGIN
-        IF to_regclass('public.games_game') IS NULL OR NOT EXISTS (SELECT FROM public.django_migrations) THEN
-            RAISE 'it is not a whole backup of an Okey server';
-        END IF;
-        IF EXISTS (SELECT FROM public.django_migrations WHERE app || '.' || name <> ALL({known}::text[])) THEN
+        IF to_regclass('public.games_game') IS NULL THEN
+            RAISE 'it is not a backup of an Okey server';
+        ELSIF NOT EXISTS (SELECT FROM public.django_migrations) THEN
+            RAISE 'it holds tables without their rows';
+        ELSIF EXISTS (SELECT FROM public.django_migrations WHERE app || '.' || name <> ALL({known}::text[])) THEN
             RAISE 'it was made by a newer version of the server; upgrade this one first';
         END IF;
     END $check$;

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from okeyserver.local import CONNECTION, PYTHON, python_environment
+from okeyserver.local import CONNECTION, MANAGE, PYTHON, python_environment
 from okeyserver.local.folder import DataFolder, InUse, read_json
 from okeyserver.local.services import services
 
@@ -25,16 +25,14 @@ NO_SERVERS = {
 
 def manage(folder: DataFolder, arguments: list[str]) -> int:
     env = python_environment()
-    command = [*PYTHON, "django", *arguments]
+    command = [*MANAGE, *arguments]
     if not _needs_servers(*arguments):
         _become(command, _with_defaults(env, NO_SERVERS))
     if env.get("DATABASE_URL") and env.get("REDIS_URL"):
         _become(command, {**env, "OKEY_SECRET_KEY": env.get("OKEY_SECRET_KEY") or folder.secret("django")})
     if not folder.postgres.exists():
         # A mistyped command must not cost a download and a new database.
-        known = subprocess.run(
-            [*PYTHON, "django", "help", arguments[0]], env=env | NO_SERVERS, stdout=subprocess.DEVNULL
-        )
+        known = subprocess.run([*MANAGE, "help", arguments[0]], env=env | NO_SERVERS, stdout=subprocess.DEVNULL)
         if known.returncode:
             return known.returncode
     with _servers(folder, env) as env:

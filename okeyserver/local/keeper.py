@@ -24,6 +24,9 @@ class Keeper(Supervisor):  # type: ignore[misc]
         options = ServerOptions()
         options.realize(["--configuration", config])
         options.first, options.test = True, False
+        # Supervisord sleeps for a second between the steps of a restart or a shutdown.
+        poll = options.poller.poll
+        options.poller.poll = lambda timeout: poll(0.2)
         super().__init__(options)
         self.record = record
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import psycopg
 import redis
 
-from okeyserver.local import CONNECTION, PYTHON, Trouble, programs, step
+from okeyserver.local import CONNECTION, MANAGE, Trouble, programs, step
 from okeyserver.local.folder import DataFolder, write_json
 from okeyserver.local.postgres import Cluster
 from okeyserver.local.supervision import Programs, Supervision, runtime_folder
@@ -25,7 +25,7 @@ class Services:
             return not connection.execute("SELECT FROM pg_tables WHERE tablename = 'django_migrations'").rowcount
 
     def migrate(self) -> None:
-        command = [*PYTHON, "django", "migrate", "--no-input", "--skip-checks", "--verbosity=0"]
+        command = [*MANAGE, "migrate", "--no-input", "--skip-checks", "--verbosity=0"]
         with step("Bringing the tables up to date"):
             if subprocess.run(command, env=self.env).returncode:
                 raise Trouble("The migrations failed; their errors are above.")

@@ -98,19 +98,23 @@ class Supervision:
         )
 
     def start_app(self) -> None:
-        self.wait_for("The supervisor", lambda: "supervisor" in living(self.folder))
         control(self.folder).startProcessGroup("app", False)
 
     def wait_for(self, what: str, ready: Callable[[], bool], seconds: int = 300) -> None:
-        """Wait, but give up as soon as a program proves unable to start."""
+        """Wait for the supervisor and for `ready`, but give up as soon as a program proves unable to start."""
         starts: defaultdict[str, set[int]] = defaultdict(set)
 
         def done() -> bool:
             if self.keeper.poll() is not None:
                 raise Trouble(f"The supervisor stopped. See {self.folder.logs}.")
-            for name, entry in read_json(self.folder.processes).items():
-                starts[name].add(entry["pid"])
-                if len(starts[name]) >= FAILED_STARTS:
+            try:
+                programs = control(self.folder).getAllProcessInfo()
+            except OSError:
+                return False
+            for program in programs:
+                name = program["name"]
+                starts[name].add(program["start"])
+                if len(starts[name] - {0}) >= FAILED_STARTS:
                     raise Trouble(f"{name} does not start: {self._last_words(name)}")
             return ready()
 

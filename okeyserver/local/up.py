@@ -1,12 +1,11 @@
 """`okeyserver up`: the whole server, until it is told to stop."""
 
-import os
 import shlex
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
-from okeyserver.local import PYTHON, address, python_environment, say, step
+from okeyserver.local import MANAGE, PROGRAM, address, python_environment, say, step
 from okeyserver.local.folder import DataFolder, default_folder
 from okeyserver.local.services import services
 from okeyserver.local.supervision import Programs, clear_leftovers
@@ -43,12 +42,11 @@ def _environment(host: str) -> dict[str, str]:
 
 
 def _app(host: str, port: int, web: int, workers: int) -> Programs:
-    manage = [*PYTHON, "django"]
     return {
-        **{f"web-{n + 1}": [*manage, "web", f"--host={host}", f"--port={port}", "--share-port"] for n in range(web)},
-        **{f"worker-{n + 1}": [*manage, "worker"] for n in range(workers)},
-        "reviewer": [*manage, "worker", "--queue=reviews"],
-        "scheduler": [*manage, "scheduler"],
+        **{f"web-{n + 1}": [*MANAGE, "web", f"--host={host}", f"--port={port}", "--share-port"] for n in range(web)},
+        **{f"worker-{n + 1}": [*MANAGE, "worker"] for n in range(workers)},
+        "reviewer": [*MANAGE, "worker", "--queue=reviews"],
+        "scheduler": [*MANAGE, "scheduler"],
     }
 
 
@@ -70,6 +68,6 @@ def _greet(url: str, folder: DataFolder, first_start: bool) -> None:
     ]
     if first_start:
         elsewhere = [] if folder.path == default_folder().resolve() else ["--data", str(folder.path)]
-        command = shlex.join([os.environ.get("OKEY_PROGRAM", "okeyserver"), "createsuperuser", *elsewhere])
+        command = shlex.join([PROGRAM, "createsuperuser", *elsewhere])
         lines.append(f"The dashboard needs an admin. Create one in another terminal: {command}")
     print(*lines, "Ctrl-C stops it.", sep="\n", flush=True)

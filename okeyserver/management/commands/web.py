@@ -28,6 +28,7 @@ class Command(OperatorCommand):
             ws="none",
             access_log=False,
             log_config=None,
+            log_level="warning",
             proxy_headers=False,
             server_header=False,
             # Longer than the minute for which proxies keep an idle connection.

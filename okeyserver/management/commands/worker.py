@@ -1,6 +1,9 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from typing import Any
+
+from celery.exceptions import SecurityWarning
 
 from okeyserver.celery import app
 from okeyserver.management.base import OperatorCommand
@@ -16,8 +19,8 @@ class Command(OperatorCommand):
         if queue == "reviews":
             os.nice(10)
         os.environ["CELERY_SKIP_CHECKS"] = "1"
-        # Celery's warning about root is for pickled tasks, which are not accepted.
-        os.environ["C_FORCE_ROOT"] = "1"
+        # Celery's lines about running as root would break up the JSON log; the deploying page gives that advice.
+        warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool has no child process, so it is small and a killed worker leaves nothing behind.
         solo = ["--pool=solo", "--concurrency=1", "--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *solo])

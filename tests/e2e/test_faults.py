@@ -1,0 +1,111 @@
+"""Kills every kind of process while games go on. In full: OKEY_TEST_KILLS=50 ./run test tests/e2e/test_faults.py -s"""
+
+import os
+import random
+import time
+
+import psycopg
+import pytest
+
+from tests.e2e.faults import Table
+from tests.e2e.guest import Guest
+from tests.e2e.stack import Stack, eventually
+
+VICTIMS = ["web-1", "worker-1", "scheduler", "redis", "postgres"]
+KILLS = int(os.environ.get("OKEY_TEST_KILLS", len(VICTIMS)))
+TABLES = 4 if len(VICTIMS) >= KILLS else 12
+# Each seat draws and throws, so this many events cannot pass without a bot's move.
+FULL_TURN = 8
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with Stack() as stack:
+        yield stack
+
+
+def positions(stack):
+    """Where each running game stands, read without the server's help."""
+    with psycopg.connect(stack.env["DATABASE_URL"]) as connection:
+        return dict(connection.execute("SELECT id, seq FROM games_game WHERE status = 'playing'").fetchall())
+
+
+def seconds_until_every_game_goes_on(stack):
+    before, start = positions(stack), time.monotonic()
+    assert before
+
+    def all_moved():
+        return all(seq >= before[game] + FULL_TURN for game, seq in positions(stack).items() if game in before)
+
+    eventually(all_moved, 10, "every game to go on")
+    return time.monotonic() - start
+
+
+def test_no_kill_loses_or_repeats_a_move_or_stalls_a_game(stack):
+    rng = random.Random(int(os.environ.get("OKEY_TEST_SEED", 1)))
+    order = [name for _ in range(KILLS) for name in rng.sample(VICTIMS, len(VICTIMS))][:KILLS]
+    tables = [Table(stack.url, people=1 + number % 2) for number in range(TABLES)]
+    try:
+        eventually(lambda: all(table.acknowledged for table in tables), what="the games to start")
+        for number, victim in enumerate(order, 1):
+            time.sleep(rng.random() / 2)
+            killed = time.monotonic()
+            stack.kill(victim)
+            stack.wait_until_ready()
+            recovery = time.monotonic() - killed
+            assert not [table.error for table in tables if table.error]
+            went_on = seconds_until_every_game_goes_on(stack)
+            print(f"{number:3} {victim:10} ready in {recovery:4.1f} s, every game went on in {went_on:4.1f} s")
+    finally:
+        for table in tables:
+            table.close()
+
+    for table in tables:
+        assert not table.error
+        for game, acknowledged in table.acknowledged.items():
+            assert table.logged(game) == acknowledged
+            assert table.streamed[game] == list(range(1, len(table.streamed[game]) + 1))
+        assert any(table.streamed.values())
+    moves = [len(moves) for table in tables for moves in table.acknowledged.values()]
+    guests = [guest for table in tables for guest in table.guests]
+    print(
+        f"{len(moves)} games, {sum(moves)} acknowledged moves, {sum(guest.repeats for guest in guests)} requests "
+        f"repeated, {sum(guest.replays for guest in guests)} answered from their receipt"
+    )
+    print(stack.manage("verify").stdout, stack.manage("rebuild", "--check").stdout)
+
+
+def test_moves_land_while_redis_is_down_and_an_open_stream_goes_on_after_it(stack):
+    guest = Guest(stack.url)
+    game = guest.new_game()
+    stream = guest.stream(game)
+    seen = [next(stream)["seq"]]
+    stack.switch_off("redis")
+    try:
+        move, view = guest.play_turn(game)
+        assert guest.events(game)[-1]["tile"] == move["tile"]
+        assert not stack.is_ready()
+    finally:
+        stack.switch_on("redis")
+
+    while seen[-1] < view["seq"] + 2:
+        seen.append(next(stream)["seq"])
+    assert seen == list(range(1, len(seen) + 1))
+
+
+def test_the_answer_is_503_while_postgres_is_down_and_the_same_move_lands_afterwards(stack):
+    guest = Guest(stack.url)
+    game = guest.new_game()
+    move = guest.view(game)["you"]["legal_moves"][0]
+    stack.switch_off("postgres")
+    try:
+        for _ in range(2):
+            refusal = guest.send("POST", f"/games/{game}/moves", json=move, timeout=5)
+            assert (refusal.status_code, refusal.json()["code"]) == (503, "unavailable")
+            assert "Retry-After" in refusal.headers
+        assert not stack.is_ready()
+    finally:
+        stack.switch_on("postgres")
+
+    stack.wait_until_ready()
+    guest.post(f"/games/{game}/moves", move)

@@ -1,0 +1,60 @@
+"""The project installed into a clean environment, far from the checkout. These tests need a package index."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.e2e.guest import Guest
+from tests.e2e.stack import CHECKOUT, Stack, clean_environment
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, env=clean_environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def uv(*arguments, cwd):
+    run(sys.executable, "-m", "uv", "--system-certs", *arguments, cwd=cwd)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository, so that changes not yet committed are tested too."""
+    path = tmp_path_factory.mktemp("source") / "okey"
+    shutil.copytree(CHECKOUT, path, ignore=shutil.ignore_patterns(".git", ".venv", "*_cache", "__pycache__"))
+    run("git", "init", cwd=path)
+    run("git", "add", ".", cwd=path)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    run("git", *author, "commit", "--message", "All", cwd=path)
+    return path
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_server_serves_the_api_the_pages_and_the_admin(source, repository, tmp_path):
+    package = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        uv("build", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=repository)
+        [package] = (tmp_path / "dist").glob("*.whl")
+    uv("venv", "--python", sys.executable, "venv", cwd=tmp_path)
+    pins = CHECKOUT / "requirements/base.txt"
+    uv("pip", "install", "--python", "venv", "--constraint", pins, package, cwd=tmp_path)
+
+    settings = {"PYTHONDONTWRITEBYTECODE": ""}
+    with Stack(program=[tmp_path / "venv/bin/okeyserver"], cwd=tmp_path, env=settings) as stack:
+        guest = Guest(stack.url)
+        game = guest.new_game(rules={"max_rounds": 2})
+        assert guest.play(game)["winners"]
+
+        with httpx.Client(base_url=stack.url, trust_env=False, follow_redirects=True, timeout=30) as browser:
+            for path in ("/", f"/play/{game}", f"/replay/{game}", "/admin/", "/api/docs"):
+                page = browser.get(path).raise_for_status()
+                files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text)
+                assert files, path
+                for file in files:
+                    browser.get(file).raise_for_status()
