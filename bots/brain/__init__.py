@@ -5,6 +5,7 @@ from random import Random
 from bots.brain import classic, yuzbir
 from bots.brain.choice import Choice
 from games.engine.events import Level
+from games.engine.moves import Move
 from games.engine.options import ClassicRules
 from games.engine.sight import Sight
 
@@ -13,3 +14,9 @@ def choose(sight: Sight, level: Level, rng: Random) -> Choice:
     """The move for the seat on turn. `hard` does not use `rng`: it gives the same move for the same sight."""
     engine = classic if isinstance(sight.rules, ClassicRules) else yuzbir
     return engine.choose(sight, level, rng)
+
+
+def cost(sight: Sight, move: Move) -> float:
+    """The points that a legal move is expected to lose beside the hard bot's own; 0 for one as good."""
+    engine = classic if isinstance(sight.rules, ClassicRules) else yuzbir
+    return engine.cost(sight, move)

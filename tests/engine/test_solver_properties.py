@@ -79,10 +79,12 @@ def test_the_distance_can_be_walked_with_tiles_that_exist(cases):
 def test_one_search_gives_the_outlook_of_every_throw_that_keeps_the_distance(cases):
     for solver, _, _, hand in cases:
         packed = solver.pack(hand)
-        distance, throws = solver.sets.throws(packed)
+        distance, _, spare = solver.sets.outlook(packed)
         outlooks = {face: solver.sets.outlook(packed - face) for face in bits(held(packed))}
         if distance:
-            assert throws == {face: helping for face, (away, helping) in outlooks.items() if away == distance}, hand
+            keeping = {face: outlook for face, outlook in outlooks.items() if outlook.distance == distance}
+            assert solver.sets.throws(packed) == keeping, hand
+            assert spare == sum(keeping), hand
 
 
 def test_an_arrangement_lays_the_most_tiles_in_true_sets(cases):

@@ -24,7 +24,7 @@ def play(sight: Sight, wants: Callable[[Hand, int], bool], throw: Callable[[Hand
             bit = hand.solver.bit[offer]
             if hand.must_take(bit) or (not stalled(sight) and wants(hand, bit)):
                 return reasons.take_fitting(offer)
-        return reasons.draw()
+        return reasons.draw(offer)
     if any(isinstance(move, Finish) for move in sight.legal_moves):
         finishes = hand.solver.finishes(sight.hand)
         points = {tile: finish_points(kind, hand.solver.is_wild(tile)) for tile, kind in finishes.items()}

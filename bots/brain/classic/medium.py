@@ -26,7 +26,7 @@ def throw(hand: Hand, rng: Random) -> int:
         lost = 0 if bit & hand.twins else (ways_in & ~hand.near.completing(loose & ~bit)).bit_count()
         return min(lost, 2), rng.random()
 
-    spare = hand.faces & ~hand.twins if _goes_for_pairs(hand) else hand.solver.sets.spare(hand.packed)
+    spare = hand.faces & ~hand.twins if _goes_for_pairs(hand) else hand.solver.sets.outlook(hand.packed).spare
     return min(bits(hand.not_just_taken(spare or hand.faces)), key=ways_lost)
 
 

@@ -4,6 +4,7 @@ A *mask* has the same layout, with only the low bit of a face set.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.engine.tiles import COLOURS, FACES, Tile, colour, number
 
@@ -21,6 +22,14 @@ ALL_FACES = LANE_FACES * EVERY_COLOUR
 
 BIT: dict[Tile, int] = {face: NUMBER_BITS[number(face) - 1] << SHIFTS[COLOURS.index(colour(face))] for face in FACES}
 FACE: dict[int, Tile] = {bit: face for face, bit in BIT.items()}
+
+
+class Shape(NamedTuple):
+    """A hand's distance, the mask of the faces that would lower it, and that of those that can go at no cost."""
+
+    distance: int
+    helping: int
+    spare: int
 
 
 def held(hand: int) -> int:

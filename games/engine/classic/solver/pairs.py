@@ -1,6 +1,6 @@
 """Seven pairs, on packed hands."""
 
-from games.engine.classic.solver.packing import ALL_FACES, HAND, WILD_SHIFT
+from games.engine.classic.solver.packing import ALL_FACES, HAND, WILD_SHIFT, Shape
 
 
 def distance(hand: int) -> int:
@@ -9,7 +9,6 @@ def distance(hand: int) -> int:
     return max(0, HAND - 2 * pairs - singles - (hand >> WILD_SHIFT))
 
 
-def outlook(hand: int) -> tuple[int, int]:
-    """The distance, and the mask of the faces that would lower it."""
-    away = distance(hand)
-    return away, hand & ALL_FACES if away else 0
+def outlook(hand: int) -> Shape:
+    away, singles = distance(hand), hand & ALL_FACES
+    return Shape(away, singles if away else 0, singles)

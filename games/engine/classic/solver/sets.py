@@ -18,6 +18,7 @@ from games.engine.classic.solver.packing import (
     ONE_LANE,
     SHIFTS,
     WILD_SHIFT,
+    Shape,
     bits,
     other_colours,
 )
@@ -116,37 +117,28 @@ class Sets:
                         stack.append((y2, b2, k2, r2, left, count, taken, rest, columns))
         return best
 
-    def outlook(self, hand: int) -> tuple[int, int]:
-        """The distance, and the mask of the faces that would lower it."""
+    def outlook(self, hand: int) -> Shape:
         splits: list[Split] = []
-        distance = HAND - (hand >> WILD_SHIFT) - self.search(hand, 0, splits)
-        if distance <= 0:
-            return 0, 0
-        helping = 0
+        distance = max(0, HAND - (hand >> WILD_SHIFT) - self.search(hand, 0, splits))
+        helping = spare = 0
         for *lanes, slots, _, groups in splits:
-            helping |= self._helping(lanes, slots, groups)
-        return distance, helping & ~(hand >> 1)
+            more, less = self._masks(lanes, slots, groups)
+            helping, spare = helping | more, spare | less
+        return Shape(distance, helping & ~(hand >> 1) if distance else 0, spare)
 
-    def spare(self, hand: int) -> int:
-        """The mask of the faces that can go without raising the distance."""
-        splits: list[Split] = []
-        self.search(hand, 0, splits)
-        spare = 0
-        for *lanes, slots, _, _ in splits:
-            spare |= self._spare(lanes, self._others(lanes), slots)
-        return spare
-
-    def throws(self, hand: int) -> tuple[int, dict[int, int]]:
-        """The distance of 15 tiles that cannot finish and, for each spare face, the faces that help once it is gone."""
+    def throws(self, hand: int) -> dict[int, Shape]:
+        """For 15 tiles that cannot finish: each spare face, and the outlook without it. One search serves them all."""
         splits: list[Split] = []
         distance = HAND - (hand >> WILD_SHIFT) - self.search(hand, 0, splits)
-        throws: dict[int, int] = {}
+        throws: dict[int, Shape] = {}
         for *lanes, slots, _, groups in splits:
             for face in bits(self._spare(lanes, self._others(lanes), slots)):
                 place, rest = face.bit_length() // LANE, lanes.copy()
                 rest[place] -= face >> SHIFTS[place]
-                throws[face] = throws.get(face, 0) | self._helping(rest, slots, groups) & ~(hand - face >> 1)
-        return distance, throws
+                more, less = self._masks(rest, slots, groups)
+                _, helping, spare = throws.get(face, (0, 0, 0))
+                throws[face] = Shape(distance, helping | more & ~(hand - face >> 1), spare | less)
+        return throws
 
     def _spare(self, lanes: list[int], others: tuple[Yield, ...], slots: int) -> int:
         spare = 0
@@ -162,15 +154,16 @@ class Sets:
         first, last = y[b], k[r]
         return last[b], last[y], first[r], first[k]
 
-    def _helping(self, lanes: list[int], slots: int, groups: tuple[int, ...]) -> int:
-        """The faces that fill a slot in one of the best hands that have these groups."""
-        yields = self._yields
+    def _masks(self, lanes: list[int], slots: int, groups: tuple[int, ...]) -> tuple[int, int]:
+        """The faces that are missing from one of the best hands with these groups, and those that one leaves out."""
+        yields, runs = self._yields, self._runs
         others = self._others(lanes)
         kept = others[0][yields[lanes[0]]].kept
-        helping = 0
+        helping = spare = 0
         for lane, other, shift in zip(lanes, others, SHIFTS, strict=True):
             for share in _shares(yields[lane].kept, other.kept, slots):
-                helping |= self._runs.helping[share | lane] << shift
+                helping |= runs.helping[share | lane] << shift
+                spare |= runs.spare[share | lane] << shift
         # Where a tile on its own is as good as anything in three of the slots, it may as well start a group.
         if slots > 2 and kept[slots - 3] + 1 == kept[slots]:
             helping |= other_colours(self._spare(lanes, others, slots - 3))
@@ -178,4 +171,4 @@ class Sets:
         for group in groups:
             if free_slot or group.bit_count() == 2:
                 helping |= missing_from(group)
-        return helping
+        return helping, spare

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from games.engine.classic.solver import pairs as seven_pairs
 from games.engine.classic.solver.arrange import best_pairs, best_sets, near_sets_first
-from games.engine.classic.solver.packing import ALL_FACES, BIT, HAND, WILD, WILD_SHIFT
+from games.engine.classic.solver.packing import ALL_FACES, BIT, HAND, WILD, WILD_SHIFT, Shape
 from games.engine.classic.solver.sets import Sets
 from games.engine.tiles import FALSE_JOKER, TILES, Tile, Tiles, in_order
 
@@ -72,10 +72,13 @@ class Solver:
     def pairs_distance(self, tiles: Sequence[Tile]) -> int | None:
         return seven_pairs.distance(self.pack(tiles)) if self.pairs else None
 
+    def shape(self, hand: int, kind: Kind) -> Shape:
+        return self.sets.outlook(hand) if kind == "sets" else seven_pairs.outlook(hand)
+
     def outlook(self, tiles: Sequence[Tile], kind: Kind, seen: Iterable[Tile] = ()) -> Outlook:
         """For 14 tiles. `seen` is every other tile known to be out of reach, the indicator among them."""
         hand = self.pack(tiles)
-        distance, mask = self.sets.outlook(hand) if kind == "sets" else seven_pairs.outlook(hand)
+        distance, mask, _ = self.shape(hand, kind)
         if not distance:
             return Outlook(0, {})
         gone = Counter((*tiles, *seen))

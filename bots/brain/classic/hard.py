@@ -1,0 +1,97 @@
+"""Plays for points: the move that its judge values most. It uses no chance."""
+
+from bots.brain.choice import Choice
+from bots.brain.classic import reasons
+from bots.brain.classic.habits import stalled
+from bots.brain.classic.hand import Hand
+from bots.brain.classic.judge import Judge
+from bots.brain.classic.reading import seen
+from bots.brain.classic.stakes import PLAIN_FINISH, should_show
+from games.engine.classic.scoring import SHOW_POINTS
+from games.engine.events import HandKind
+from games.engine.moves import Discard, Draw, Finish, Move, Show
+from games.engine.sight import Sight
+from games.engine.tiles import Tile, Tiles, without
+
+
+def choose(sight: Sight) -> Choice:
+    hand = Hand(sight)
+    if Show() in sight.legal_moves and should_show(hand):
+        return reasons.show(sight.indicator)
+    if sight.phase == "draw":
+        return _draw(hand)
+    judge = Judge(hand)
+    finishes = judge.finishes(sight.hand)
+    return _finish(judge, finishes) if finishes else _throw(judge)
+
+
+def cost(sight: Sight, move: Move) -> float:
+    """The points that a legal move is expected to lose beside the hard bot's own."""
+    best = choose(sight).move
+    if move == best:
+        return 0
+    if Show() in (move, best):
+        return SHOW_POINTS
+    judge = Judge(Hand(sight))
+    return max(0, _worth(judge, best) - _worth(judge, move)) * PLAIN_FINISH
+
+
+def _worth(judge: Judge, move: Move) -> float:
+    sight = judge.hand.sight
+    match move:
+        case Finish(tile):
+            return judge.finishes(sight.hand)[tile]
+        case Discard(tile):
+            return judge.throwing(judge.hand.solver.bit[tile])
+        case Draw("discard") if sight.on_offer:
+            return judge.taking(sight.on_offer)[0]
+    return judge.drawing()
+
+
+def _draw(hand: Hand) -> Choice:
+    sight, offer = hand.sight, hand.sight.on_offer
+    if offer is None:
+        return reasons.draw(offer)
+    if hand.solver.is_wild(offer):
+        return reasons.take_okey(offer)
+    judge = Judge(hand)
+    worth, thrown = judge.taking(offer)
+    if not thrown:
+        # Only a hand that already wins loses nothing by drawing instead.
+        declined = hand.solver.win(sight.hand) and worth < judge.drawing()
+        return reasons.draw(offer) if declined else reasons.take_winning(offer)
+    if thrown == hand.solver.bit[offer] or stalled(sight) or worth <= judge.drawing():
+        return reasons.draw(offer)
+    kept = without((*sight.hand, offer), hand.tile(thrown))
+    kind = _aim(hand, kept)
+    after = hand.solver.outlook(kept, kind, (*without(tuple(seen(sight)), offer), hand.tile(thrown)))
+    nearer = after.distance < hand.solver.shape(hand.packed, kind).distance
+    return (reasons.take_nearer if nearer else reasons.take_wider)(offer, kind, after)
+
+
+def _throw(judge: Judge) -> Choice:
+    hand = judge.hand
+    shapes = judge.candidates(hand.packed)
+    allowed = hand.not_just_taken(sum(shapes))
+    tile = hand.tile(max((judge.throwing(bit, shape), bit) for bit, shape in shapes.items() if bit & allowed)[1])
+    kept = without(hand.sight.hand, tile)
+    kind = _aim(hand, kept)
+    return reasons.throw(tile, kind, hand.solver.outlook(kept, kind, (*seen(hand.sight), tile)))
+
+
+def _finish(judge: Judge, finishes: dict[Tile, float]) -> Choice:
+    sight, solver = judge.hand.sight, judge.hand.solver
+    kinds = solver.finishes(sight.hand)
+    last = max(finishes, key=lambda tile: (finishes[tile], solver.is_wild(tile), kinds[tile] == "pairs"))
+    okey = next(filter(solver.is_wild, sight.hand), None)
+    if okey and not solver.is_wild(last):
+        worth, tile = max((judge.throwing(solver.bit[tile]), tile) for tile in finishes if not solver.is_wild(tile))
+        if worth > finishes[last]:
+            freeing = solver.outlook(without(sight.hand, tile, okey), kinds[tile], (*seen(sight), tile, okey))
+            return reasons.play_on(tile, kinds[tile], freeing)
+    return reasons.finish(last, kinds[last], solver.is_wild(last))
+
+
+def _aim(hand: Hand, tiles: Tiles) -> HandKind:
+    pairs = hand.solver.pairs_distance(tiles)
+    return "pairs" if pairs is not None and pairs < hand.solver.sets_distance(tiles) else "sets"
