@@ -16,6 +16,7 @@ from games.log.append import append
 from games.models import Game, Seat
 from games.shoes import StoredShoe
 from games.states import GameState
+from games.stats import recording
 from okeyserver import metrics
 from okeyserver.celery import enqueue
 
@@ -86,6 +87,8 @@ def _store(change: Change) -> None:
         if due:
             game.wake_at = change.now + projections.LEASE
         projections.save_summary(game)
+        # Before the notices, so that every game locks statistics and inboxes in the same order.
+        recording.record(state, entries)
         inboxes = notices.post(game.id, change.news + notices.news_in(state, entries), change.now)
         states.remember(game, state.match)
         transaction.on_commit(lambda: _announce(game.id, entries, inboxes, due), robust=True)

@@ -6,10 +6,10 @@ import msgspec
 
 from games import projections, states
 from games.engine.audit import Difference, rejudge
-from games.engine.shuffle import SeededShoe
 from games.log import read
 from games.log.codec import UnknownFormat
-from games.models import Game, Secret
+from games.models import Game
+from games.shoes import RecordedShoe, StoredShoe
 
 
 def first_difference(game_id: str) -> str | None:
@@ -24,13 +24,12 @@ def first_difference(game_id: str) -> str | None:
     entries = [entry for entry in entries if entry.seq <= game.seq]
     if not entries:
         return "the log is empty"
-    secret = Secret.objects.get(game=game)
-    shoe = SeededShoe(secret.seed, secret.decks)
+    shoe = None if game.imported else StoredShoe(game_id).seeded
     try:
-        match, _ = rejudge(entries, shoe)
+        match, _ = rejudge(entries, shoe or RecordedShoe(entries))
     except Difference as difference:
         return str(difference)
-    if match.commitment != shoe.commitment:
+    if shoe and match.commitment != shoe.commitment:
         return "event 1: the commitment is not that of the game's seed"
     expected = copy(game)
     projections.summarise(expected, match, entries)

@@ -1,20 +1,32 @@
+from games.models.audit import StaffAction
 from games.models.clocks import Pulse
 from games.models.events import EventRow
 from games.models.games import Game, JoinCode, Membership, Seat, Secret
 from games.models.matchmaking import Ticket
 from games.models.notices import Inbox, Notice
+from games.models.ratings import RatedSeat, Rating
 from games.models.receipts import Receipt
+from games.models.stats import Activity, PlayerTotals, Result, Rivalry, ServerTotals, Streaks
 
 __all__ = [
+    "Activity",
     "EventRow",
     "Game",
     "Inbox",
     "JoinCode",
     "Membership",
     "Notice",
+    "PlayerTotals",
     "Pulse",
+    "RatedSeat",
+    "Rating",
     "Receipt",
+    "Result",
+    "Rivalry",
     "Seat",
     "Secret",
+    "ServerTotals",
+    "StaffAction",
+    "Streaks",
     "Ticket",
 ]

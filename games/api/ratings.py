@@ -1,0 +1,111 @@
+"""Ratings, their history and the leaderboard."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.http import HttpResponse
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games.api.fields import VariantName, read_variant
+from games.api.stats import VariantQuery
+from games.engine.options import VARIANTS
+from games.models import Rating
+from okeyserver.database import query as run
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.paging import Page, PageQuery, page
+from players.api.shapes import PlayerName, find_player
+
+HISTORY = 200
+
+_HISTORY = f"""
+SELECT h.* FROM unnest(%s::text[]) v, LATERAL (
+    SELECT variant, at, game_id, rating, change, rank, forfeited FROM games_ratedseat
+    WHERE player_id = %s AND variant = v ORDER BY at DESC, game_id DESC LIMIT {HISTORY}
+) h ORDER BY at, game_id
+"""
+_BOARD = """
+SELECT r.established, r.rating, r.player_id, r.deviation, r.games, p.name, p.is_bot
+FROM games_rating r JOIN players_player p ON p.id = r.player_id
+WHERE r.variant = %s AND NOT (p.banned OR p.deleted) AND (r.established, r.rating, r.player_id) < (%s, %s, %s)
+ORDER BY r.established DESC, r.rating DESC, r.player_id DESC LIMIT %s
+"""
+_Place = tuple[Annotated[int, Meta(ge=0, le=2**31)], bool, float, str]
+_TOP = (0, True, float("inf"), "")
+
+
+class Standing(Struct):
+    """`deviation` is how unsure `rating` is. A rating is `provisional` for its first ten games."""
+
+    rating: float
+    deviation: float
+    provisional: bool
+    games: int
+
+
+class RatingChange(Struct):
+    """A seat that `forfeited` is rated as last, whatever its `rank`."""
+
+    at: datetime
+    game: str
+    rating: float
+    change: float
+    rank: int
+    forfeited: bool
+
+
+class VariantRating(Standing):
+    """`history` has the latest 200 rated games, oldest first."""
+
+    variant: str
+    history: list[RatingChange]
+
+
+class Leader(Standing):
+    rank: int
+    player: PlayerName
+
+
+class BoardQuery(PageQuery):
+    variant: VariantName = "classic"
+
+
+class OfPlayer(Endpoint):
+    tag = "statistics"
+
+    @operation("list_player_ratings", {200: Page[VariantRating]}, access="anyone")
+    def get(self, request: Request, player_id: str, query: VariantQuery) -> HttpResponse:
+        """List a player's rating in each variant that they have played rated."""
+        variants = [query.chosen] if query.chosen else list(VARIANTS)
+        rows = Rating.objects.filter(player=find_player(player_id), variant__in=variants).order_by("-games", "variant")
+        ratings = {
+            row.variant: VariantRating(
+                *_standing(row.rating, row.deviation, row.established, row.games), row.variant, []
+            )
+            for row in rows
+        }
+        for variant, at, game, rating, change, *placed in run(_HISTORY, [list(ratings), player_id]):
+            ratings[variant].history.append(RatingChange(at, game, round(rating, 1), round(change, 1), *placed))
+        return answer(Page(list(ratings.values())))
+
+
+class Leaderboard(Endpoint):
+    tag = "statistics"
+
+    @operation("get_leaderboard", {200: Page[Leader]}, access="anyone")
+    def get(self, request: Request, query: BoardQuery) -> HttpResponse:
+        """List a variant's players by rating. Provisional ones come after all others; banned and deleted are left out."""
+        last, *after = query.after(_Place) or _TOP
+        rows = run(_BOARD, [read_variant(query.variant), *after, query.limit + 1])
+        ranked = [(rank, *row) for rank, row in enumerate(rows, last + 1)]
+        return answer(page(request, ranked, query.limit, lambda row: row[:4], _leader))
+
+
+def _leader(row: tuple[Any, ...]) -> Leader:
+    rank, established, rating, player_id, deviation, games, name, is_bot = row
+    return Leader(*_standing(rating, deviation, established, games), rank, PlayerName(player_id, name, is_bot))
+
+
+def _standing(rating: float, deviation: float, established: bool, games: int) -> tuple[float, float, bool, int]:
+    return round(rating, 1), round(deviation, 1), not established, games

@@ -1,0 +1,54 @@
+"""Games out to a file, and back in."""
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from games import access, receipts
+from games.api.fields import GameQuery
+from games.api.rounds import IF_NONE_MATCH, tagged
+from games.api.view_shapes import GameView, view_of
+from games.log import read
+from games.records.exporting import export
+from games.records.importing import store
+from games.records.judging import judge
+from games.records.lines import BadRecord
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, Media, operation
+from okeyserver.http.parsing import read_bytes
+from okeyserver.http.problems import Problem
+from okeyserver.http.quotas import Quota
+from players.auth import caller, viewer
+
+EXPORTS = Quota("exports", 1200, 3600, "exports")
+IMPORTS = Quota("imports", 200, 3600, "imports, refused ones too", per="player")
+
+_FILE = Media("application/x-ndjson")
+
+
+class Export(Endpoint):
+    tag = "replays"
+
+    @operation("export_game", {200: _FILE, 304: None}, access="anyone", quota=EXPORTS, headers=IF_NONE_MATCH)
+    def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Export an ended game as JSON Lines: a header, then every event with nothing hidden."""
+        if not access.readable(game_id, viewer(request), query.code).match.over:
+            raise Problem("not_ended", "A game can be exported once it has ended.")
+        named = {"Content-Disposition": f'attachment; filename="okey-{game_id}.jsonl"'}
+        return tagged(request, HttpResponse(export(read.entries(game_id)), _FILE.content_type, headers=named))
+
+
+class Import(Endpoint):
+    tag = "replays"
+
+    @operation("import_game", {201: GameView}, quota=IMPORTS, headers=receipts.HEADER, upload=_FILE)
+    def post(self, request: Request) -> HttpResponse:
+        """Import an exported game.
+
+        Every move, score and shuffle is judged again. The new game is private, and no statistic counts it.
+        """
+        player = caller(request)
+        try:
+            record = judge(read_bytes(request._request))
+        except BadRecord as error:
+            raise Problem("invalid_record", str(error)) from None
+        return receipts.once(request, record.header.sha256, lambda: answer(view_of(store(record, player), player), 201))

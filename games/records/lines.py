@@ -1,0 +1,126 @@
+"""Reads a file's lines into a header and entries. Whether they make a game is for `judging` to say."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from games.engine.events import EVENT_TYPES, Entry
+from games.engine.notation import BadTile, read_tile
+from games.engine.visibility import Document, revealed
+from games.log.codec import document_of, entry_of
+from games.records.seal import FORMAT, Header
+from okeyserver.http.parsing import MAX_DEPTH, Seq
+
+T = TypeVar("T")
+# The longest event is under 2,000.
+MAX_LINE = 20_000
+
+_LINE = re.compile(r"\S.*")
+_TILE_FIELDS = {"tile", "tiles", "indicator", "okey", "hands", "pile_tiles", "sets"}
+_Time = Annotated[datetime, msgspec.Meta(tz=True)]
+
+
+class BadRecord(Exception):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"Line {line}: {cause}.")
+        self.line = line
+        self.cause = cause
+
+
+class _Versioned(msgspec.Struct):
+    format: int | None = None
+
+
+class _Placed(msgspec.Struct):
+    seq: Seq
+    type: str
+    at: _Time
+
+
+def numbered_lines(file: bytes) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, numbered as an editor shows them."""
+    text = file.decode(json.detect_encoding(file), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    number, counted = 1, 0
+    for line in _LINE.finditer(text):
+        number, counted = number + text.count("\n", counted, line.start()), line.start()
+        yield number, line[0].rstrip()
+
+
+def read_header(number: int, line: str) -> Header:
+    format = _decode(number, line, _Versioned).format
+    if format is None:
+        raise BadRecord(number, "an exported game starts with a header that has `format`, and this line has none")
+    if format != FORMAT:
+        raise BadRecord(number, f"this release reads format {FORMAT}, not {format!s:.20}")
+    return _decode(number, line, Header)
+
+
+def read_event(number: int, line: str) -> tuple[Document, Entry]:
+    """The line spelled as the server spells it, and its entry."""
+    if len(line) > MAX_LINE:
+        raise BadRecord(number, f"an event is at most {MAX_LINE:,} characters long")
+    try:
+        event: Document = _respelled(_decode(number, line, Document), "", 0)
+        placed = msgspec.convert(event, _Placed)
+        if placed.type not in EVENT_TYPES:
+            raise BadRecord(number, f"{placed.type[:40]!r} is not a type of event")
+        # Format 1 holds version 1 of every event.
+        entry = entry_of(placed.seq, placed.type, 1, placed.at, event)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise BadRecord(number, _said(error)) from None
+    if unknown := _unknown_field(event, revealed(document_of(entry)) | {"auto": False}):
+        raise BadRecord(number, f"{placed.type} has no field {unknown[:40]!r}")
+    return event, entry
+
+
+def _decode(number: int, line: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(line, type=shape)
+    except msgspec.ValidationError as error:
+        raise BadRecord(number, _said(error)) from None
+    except msgspec.DecodeError as error:
+        raise BadRecord(number, f"each line must be one whole JSON object, but here: {_said(error)}") from None
+    except RecursionError:
+        raise BadRecord(number, f"it is nested more than {MAX_DEPTH} levels deep") from None
+
+
+def _respelled(value: Any, field: str, depth: int) -> Any:
+    if isinstance(value, str):
+        if field in _TILE_FIELDS:
+            return read_tile(value)
+        return _time(field, value) if field in ("at", "deadline") else value
+    if depth > MAX_DEPTH:
+        raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
+    if isinstance(value, list):
+        return [_respelled(item, field, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {name: _respelled(item, name, depth + 1) for name, item in value.items()}
+    return value
+
+
+def _time(field: str, text: str) -> Any:
+    try:
+        at: datetime = msgspec.convert(text, _Time)
+    except msgspec.ValidationError:
+        raise ValueError(f"`{field}` must be a time with its zone, such as 2030-01-31T12:00:00Z") from None
+    if not 1970 < at.year < 3000:
+        raise ValueError(f"`{field}` is in the year {at.year}")
+    return msgspec.to_builtins(at.astimezone(UTC))
+
+
+def _unknown_field(given: Any, known: Any) -> str | None:
+    if isinstance(given, dict) and isinstance(known, dict):
+        found = (_unknown_field(item, known[name]) if name in known else name or " " for name, item in given.items())
+        return next(filter(None, found), None)
+    if isinstance(given, list) and isinstance(known, list | tuple):
+        return next(filter(None, map(_unknown_field, given, known)), None)
+    return None
+
+
+def _said(error: Exception) -> str:
+    text = str(error)[:200].replace("`$.", "`").replace(" - at ", " at ").rstrip(".")
+    return text if isinstance(error, BadTile) or text.startswith("JSON") else text[:1].lower() + text[1:]
