@@ -9,6 +9,7 @@ from okeyserver import probes
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
+    path("api/v1/", include("bots.api.urls")),
     path(
         "api/schema",
         SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer]),

@@ -8,10 +8,9 @@ from bots.brain.classic.judge import Judge
 from bots.brain.classic.reading import seen
 from bots.brain.classic.stakes import PLAIN_FINISH, should_show
 from games.engine.classic.scoring import SHOW_POINTS
-from games.engine.events import HandKind
 from games.engine.moves import Discard, Draw, Finish, Move, Show
 from games.engine.sight import Sight
-from games.engine.tiles import Tile, Tiles, without
+from games.engine.tiles import Tile, without
 
 
 def choose(sight: Sight) -> Choice:
@@ -63,7 +62,7 @@ def _draw(hand: Hand) -> Choice:
     if thrown == hand.solver.bit[offer] or stalled(sight) or worth <= judge.drawing():
         return reasons.draw(offer)
     kept = without((*sight.hand, offer), hand.tile(thrown))
-    kind = _aim(hand, kept)
+    kind, _ = hand.solver.nearest(kept)
     after = hand.solver.outlook(kept, kind, (*without(tuple(seen(sight)), offer), hand.tile(thrown)))
     nearer = after.distance < hand.solver.shape(hand.packed, kind).distance
     return (reasons.take_nearer if nearer else reasons.take_wider)(offer, kind, after)
@@ -75,7 +74,7 @@ def _throw(judge: Judge) -> Choice:
     allowed = hand.not_just_taken(sum(shapes))
     tile = hand.tile(max((judge.throwing(bit, shape), bit) for bit, shape in shapes.items() if bit & allowed)[1])
     kept = without(hand.sight.hand, tile)
-    kind = _aim(hand, kept)
+    kind, _ = hand.solver.nearest(kept)
     return reasons.throw(tile, kind, hand.solver.outlook(kept, kind, (*seen(hand.sight), tile)))
 
 
@@ -90,8 +89,3 @@ def _finish(judge: Judge, finishes: dict[Tile, float]) -> Choice:
             freeing = solver.outlook(without(sight.hand, tile, okey), kinds[tile], (*seen(sight), tile, okey))
             return reasons.play_on(tile, kinds[tile], freeing)
     return reasons.finish(last, kinds[last], solver.is_wild(last))
-
-
-def _aim(hand: Hand, tiles: Tiles) -> HandKind:
-    pairs = hand.solver.pairs_distance(tiles)
-    return "pairs" if pairs is not None and pairs < hand.solver.sets_distance(tiles) else "sets"

@@ -72,6 +72,11 @@ class Solver:
     def pairs_distance(self, tiles: Sequence[Tile]) -> int | None:
         return seven_pairs.distance(self.pack(tiles)) if self.pairs else None
 
+    def nearest(self, tiles: Sequence[Tile]) -> tuple[Kind, int]:
+        """The nearer kind of win and its distance. A tie goes to sets, which come sooner, unless the hand has won."""
+        sets, pairs = self.sets_distance(tiles), self.pairs_distance(tiles)
+        return ("pairs", pairs) if pairs is not None and (pairs < sets or not pairs) else ("sets", sets)
+
     def shape(self, hand: int, kind: Kind) -> Shape:
         return self.sets.outlook(hand) if kind == "sets" else seven_pairs.outlook(hand)
 

@@ -1,0 +1,69 @@
+"""Ranks the throws of a hand, from the hand and the indicator alone."""
+
+from dataclasses import dataclass
+
+from games.engine.classic.scoring import finish_points
+from games.engine.classic.solver import Kind, Solver
+from games.engine.tiles import Tile, Tiles, in_order, without
+
+
+@dataclass(frozen=True, slots=True)
+class Distances:
+    """The fewest tiles still to get. `pairs` is null where pairs do not count."""
+
+    sets: int
+    pairs: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class FinishingTile:
+    """`points` is what each opponent loses."""
+
+    tile: Tile
+    kind: Kind
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class HelpingTile:
+    tile: Tile
+    unseen: int
+
+
+@dataclass(frozen=True, slots=True)
+class RankedDiscard:
+    """The hand without `tile`: its distances, the tiles that would lower the nearer one, and their unseen copies."""
+
+    tile: Tile
+    distance: Distances
+    helping: list[HelpingTile]
+    unseen: int
+
+
+def distances(solver: Solver, tiles: Tiles) -> Distances:
+    return Distances(solver.sets_distance(tiles), solver.pairs_distance(tiles))
+
+
+def finishing_tiles(solver: Solver, tiles: Tiles) -> list[FinishingTile]:
+    """The most points first."""
+    finishes = solver.finishes(tiles).items()
+    found = [FinishingTile(tile, kind, finish_points(kind, solver.is_wild(tile))) for tile, kind in finishes]
+    return sorted(found, key=lambda finish: -finish.points)
+
+
+def ranked_discards(solver: Solver, tiles: Tiles, indicator: Tile) -> list[RankedDiscard]:
+    """The best finish first, then the nearest hand, then the one that the most unseen tiles would help."""
+    points = {finish.tile: finish.points for finish in finishing_tiles(solver, tiles)}
+    ranked = []
+    for tile in in_order(set(tiles)):
+        kept = without(tiles, tile)
+        away = distances(solver, kept)
+        _, nearest = solver.nearest(kept)
+        kinds: dict[Kind, int | None] = {"sets": away.sets, "pairs": away.pairs}
+        unseen: dict[Tile, int] = {}
+        for kind in (kind for kind, distance in kinds.items() if distance == nearest):
+            unseen |= solver.outlook(kept, kind, (indicator, tile)).helping
+        helping = [HelpingTile(each, unseen[each]) for each in in_order(unseen)]
+        discard = RankedDiscard(tile, away, helping, sum(unseen.values()))
+        ranked.append(((-points.get(tile, 0), nearest, solver.is_wild(tile), -discard.unseen, away.sets), discard))
+    return [discard for _, discard in sorted(ranked, key=lambda pair: pair[0])]

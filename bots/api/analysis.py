@@ -1,0 +1,87 @@
+"""Analysing any hand, with no game."""
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from bots.analysis import Distances, FinishingTile, RankedDiscard, distances, finishing_tiles, ranked_discards
+from games.api.fields import RuleChanges, TileList, TileText, VariantName, read_rules, read_variant, reading_tiles
+from games.engine.classic.solver import Arrangement, Kind, solver_for
+from games.engine.notation import check_copies, read_tile, read_tiles
+from games.engine.options import ClassicRules
+from games.engine.tiles import FALSE_JOKER, Tile, Tiles, okey_for
+from games.engine.yuzbir.solver import MOST_TILES, Opening, best_opening
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, OneOf, operation
+from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import invalid
+from okeyserver.http.quotas import Quota
+
+ANALYSES = Quota("analyses", 3_000, 60, "analysed hands")
+
+
+class HandToAnalyse(Fields):
+    tiles: TileList
+    indicator: TileText
+    variant: VariantName = "classic"
+    rules: RuleChanges = {}
+
+
+class HandAnalysis(msgspec.Struct):
+    """`finishes` and `discards` run from the best down, and are empty for 14 tiles.
+
+    `arrangement` lays the hand out for the nearer kind of win, which is `kind`.
+    """
+
+    okey: Tile
+    distance: Distances
+    finishes: list[FinishingTile]
+    kind: Kind
+    arrangement: Arrangement
+    discards: list[RankedDiscard]
+
+
+class OpeningAnalysis(msgspec.Struct):
+    """The answer for 101."""
+
+    okey: Tile
+    opening: Opening
+
+
+class Analysis(Endpoint):
+    tag = "analysis"
+
+    @operation("analyse_hand", {200: OneOf(HandAnalysis, OpeningAnalysis)}, access="anyone", quota=ANALYSES)
+    def post(self, request: Request, body: HandToAnalyse) -> HttpResponse:
+        """Analyse 14 or 15 tiles, or up to 22 for 101."""
+        rules = read_rules(read_variant(body.variant), body.rules)
+        tiles, indicator = _read_hand(body)
+        if isinstance(rules, ClassicRules):
+            return answer(_classic(tiles, indicator, rules))
+        if not 1 <= len(tiles) <= MOST_TILES:
+            raise invalid("tiles", f"A hand of 101 has 1 to {MOST_TILES} tiles, but this one has {len(tiles)}.")
+        return answer(OpeningAnalysis(okey_for(indicator), best_opening(tiles, okey_for(indicator))))
+
+
+def _read_hand(body: HandToAnalyse) -> tuple[Tiles, Tile]:
+    with reading_tiles("indicator"):
+        indicator = read_tile(body.indicator)
+    if indicator == FALSE_JOKER:
+        raise invalid("indicator", f"{FALSE_JOKER}, the false joker, cannot be the indicator.")
+    with reading_tiles("tiles"):
+        tiles = read_tiles(body.tiles)
+        check_copies(tiles)
+    if tiles.count(indicator) == 2:
+        raise invalid("tiles", f"{indicator} appears twice, but one of the game's two is the indicator.")
+    return tiles, indicator
+
+
+def _classic(tiles: Tiles, indicator: Tile, rules: ClassicRules) -> HandAnalysis:
+    if len(tiles) not in (14, 15):
+        raise invalid("tiles", f"A hand has 14 or 15 tiles, but this one has {len(tiles)}.")
+    okey = okey_for(indicator)
+    solver = solver_for(okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs)
+    kind, _ = solver.nearest(tiles)
+    finishes = finishing_tiles(solver, tiles) if len(tiles) == 15 else []
+    discards = ranked_discards(solver, tiles, indicator) if len(tiles) == 15 else []
+    return HandAnalysis(okey, distances(solver, tiles), finishes, kind, solver.arrange(tiles, kind), discards)

@@ -1,0 +1,54 @@
+"""Asking the hard bot what it would do."""
+
+from random import Random
+
+import msgspec
+from django.http import HttpResponse
+from rest_framework.request import Request
+
+from bots.brain import choose
+from bots.brain.choice import Facts
+from games import access
+from games.api.fields import GameQuery
+from games.api.move_shapes import MoveShape, shape_of
+from games.engine.match import Table
+from games.engine.view import sight_of
+from games.shoes import StoredShoe
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.problems import Problem
+from okeyserver.http.quotas import Quota
+from players.auth import caller
+
+HINTS = Quota("hints", 3_000, 60, "hints", per="player")
+
+
+class HintView(msgspec.Struct):
+    """`move` can be posted as it stands. `reason` is English; `code` and `facts` say the same as data."""
+
+    seq: int
+    move: MoveShape
+    reason: str
+    code: str
+    facts: Facts
+
+
+class Hint(Endpoint):
+    tag = "play"
+
+    @operation("get_hint", {200: HintView}, quota=HINTS)
+    def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """Get the hard bot's move for your own turn, from what your seat can see.
+
+        It is `403 forbidden` in a game whose `hints` is false.
+        """
+        player = caller(request)
+        state = access.readable(game_id, player, query.code)
+        seat = state.need_seat(player)
+        table = Table(state.match, state.game.updated_at, StoredShoe(game_id))
+        table.need_playing()
+        if not state.game.hints:
+            raise Problem("forbidden", "Hints are off in this game.")
+        table.need_turn(seat)
+        best = choose(sight_of(state.match, seat), "hard", Random())
+        return answer(HintView(state.match.seq, shape_of(best.move), best.reason, best.code, best.facts))
