@@ -38,7 +38,7 @@ export async function needAccount(name) {
 
 export function address(path, query = {}) {
   const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null));
-  return given.size ? `${path}?${given}` : path;
+  return String(given) ? `${path}?${given}` : path;
 }
 
 export const apiAddress = (path, query) => address(ROOT + path, query);

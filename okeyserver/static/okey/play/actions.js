@@ -44,7 +44,7 @@ function meldActions(hand) {
     key,
     label: t(`action.${opened ? "lay" : "open"}_${name}`, figures),
     style: melds.length && (opened || enough) ? ".win" : "",
-    off: !melds.length || round.turn !== you.seat || round.phase !== "discard" || game.moving,
+    off: !melds.length || round.turn !== you.seat || round.phase !== "discard" || Boolean(game.moving),
     run: () => hand.play({ type: "meld", melds: melds.map(({ kind, tiles }) => ({ kind, tiles })) }),
   });
   const [best] = hand.hint?.move.type === "meld" ? [hand.hint.move] : hand.legal("meld");

@@ -1,6 +1,6 @@
 // What is laid over the felt between rounds and after the match.
 
-import { address, post } from "../lib/api.js";
+import { address, get, post } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { openDialog, trying } from "../lib/notices.js";
 import { playAddress } from "../lib/shell.js";
@@ -13,13 +13,14 @@ const REMATCH_LOOKS = 100;
 const replayAddress = (game, round) => address(`/replay/${game.id}`, { round, code: game.code });
 
 function lastRound({ view, finish }) {
-  return drawRoundResult(view, view.last_round, finish?.round === view.last_round.round && finish);
+  const ended = view.last_round;
+  return drawRoundResult(view, ended, finish?.round === ended.round && finish);
 }
 
 export function drawEnding(game) {
   const { view } = game;
   if (!game.over) {
-    if (view.round.phase !== "ended" || !view.last_round) return null;
+    if (view.last_round?.round !== view.round.number) return null;
     const countdown = h("p.soft", t("ended.next_deal"), " ", h("b.seconds", Math.ceil(game.secondsLeft())));
     return h("section.paper.result", h("h2", roundHeadline(view, view.last_round)), lastRound(game), countdown);
   }
@@ -48,8 +49,10 @@ export function watchForRematch(game) {
   }, REMATCH_LOOK_MS);
 }
 
-export function openLastRound(game) {
-  const { last_round: ended } = game.view;
+/** The tiles have been dealt again since, so the table is read as it was then. */
+export const openLastRound = trying(async (game) => {
+  const { finish, view: { last_round: ended } } = game;
+  const view = await get(game.path, { at: ended.seq, code: game.code });
   const replay = h("a.button", { href: replayAddress(game, ended.round) }, t("match.replay"));
-  openDialog(roundHeadline(game.view, ended), h(".result", lastRound(game), h(".row", replay)));
-}
+  openDialog(roundHeadline(game.view, ended), h(".result", lastRound({ view, finish }), h(".row", replay)));
+});

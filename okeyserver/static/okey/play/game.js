@@ -15,7 +15,8 @@ export class Game {
   /** The `hand_finished` event of the last round, if it had one. */
   finish = null;
   connected = true;
-  moving = false;
+  /** The move that is on its way to the server. */
+  moving = null;
   onchange = () => {};
   onevent = () => {};
   ongone = () => {};
@@ -26,6 +27,7 @@ export class Game {
   #skew = 0;
   #rackUnsaved = false;
   #refreshDue = false;
+  #retryTimer;
   #queue = Promise.resolve();
   #stop = () => {};
 
@@ -58,6 +60,8 @@ export class Game {
       query: () => ({ after: this.#heard, code: this.code }),
       onevent: (event) => this.#hear(event),
       onstate: (connected) => {
+        // EventSource does not say why it failed. The view does, if this player was sent away.
+        if (this.connected && !connected) this.refresh();
         this.connected = connected;
         this.onchange();
       },
@@ -74,7 +78,7 @@ export class Game {
 
   async play(move) {
     if (this.moving) return;
-    this.moving = true;
+    this.moving = move;
     this.onchange();
     try {
       await this.#inTurn(async () => {
@@ -85,7 +89,7 @@ export class Game {
       this.refresh();
       throw problem;
     } finally {
-      this.moving = false;
+      this.moving = null;
       this.onchange();
     }
   }
@@ -113,15 +117,18 @@ export class Game {
   }
 
   refresh(onlyIfBehind = false) {
-    if (this.#refreshDue) return;
-    this.#refreshDue = true;
+    this.#refreshDue ||= !onlyIfBehind;
     this.#inTurn(async () => {
+      const due = this.#refreshDue || this.#base.seq < this.#heard;
       this.#refreshDue = false;
-      if (!onlyIfBehind || this.#base.seq < this.#heard) await this.#accept(await this.#read());
+      if (due) await this.#accept(await this.#read());
     }).catch((problem) => {
       if (!(problem instanceof Problem)) throw problem;
-      if (problem.code === "not_found") this.ongone(problem);
-      else setTimeout(() => this.refresh(), RETRY_MS);
+      clearTimeout(this.#retryTimer);
+      if (problem.code === "not_found") {
+        this.#stop();
+        this.ongone(problem);
+      } else this.#retryTimer = setTimeout(() => this.refresh(), RETRY_MS);
     });
   }
 

@@ -3,7 +3,8 @@
 import { get, post } from "../lib/api.js";
 import { choose, toast, trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { isYuzbir } from "../table/seats.js";
+import { fly } from "../table/flight.js";
+import { isYuzbir, leftOf } from "../table/seats.js";
 import { isWild, tileName } from "../table/tile.js";
 import { moved, swapped, withRoomAt } from "./slots.js";
 
@@ -66,18 +67,21 @@ export class Hand {
     this.game.arrange(swapped(this.game.rack, from, to));
   }
 
-  play = trying(async (move) => {
-    await this.game.play(move);
-    this.select(null);
-  });
+  play = trying((move) => this.game.play(move));
 
   sort = trying((by) => this.game.sort(by));
 
-  draw(source, slot) {
-    const { rack } = this.game;
-    const roomy = rack[slot] && this.may("draw", { source }) ? withRoomAt(rack, slot) : null;
-    if (roomy) this.game.arrange(roomy);
-    return this.play({ type: "draw", source, slot: this.game.rack[slot] === null ? slot : undefined });
+  /** `slot` is where the tile was dragged to. Without one, it is shown flying to wherever it lands. */
+  async draw(source, slot) {
+    const { game } = this;
+    const roomy = game.rack[slot] && this.may("draw", { source }) ? withRoomAt(game.rack, slot) : null;
+    if (roomy) game.arrange(roomy);
+    const before = game.rack;
+    this.#selected = {};
+    await this.play({ type: "draw", source, slot: before[slot] === null ? slot : undefined });
+    const landed = game.rack.findIndex((tile, place) => tile && !before[place]);
+    const origin = source === "pile" ? ".pile" : `[data-stack="${leftOf(game.view.you.seat)}"]`;
+    if (slot === undefined) fly(game.view, origin, `[data-slot="${landed}"]`, game.rack[landed]);
   }
 
   discard = trying(async () => {

@@ -37,7 +37,7 @@ function drawSlot(hand, tile, slot, meld) {
     hand.tap(slot);
   };
   return button(".slot", tile && drawTile(tile, view, marks), onclick, {
-    class: { lifted: hand.lifted === slot, melded: meld },
+    class: { lifted: hand.lifted === slot || hand.game.moving?.slot === slot, melded: meld },
     "data-slot": slot,
     "data-points": meld?.slots.at(-1) === slot && (meld.points || "✓"),
     "aria-label": tile ? [tileName(tile, view), ...notes].join(", ") : t("rack.empty", { slot: slot + 1 }),

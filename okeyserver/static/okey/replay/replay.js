@@ -53,7 +53,6 @@ export class Replay {
   async open(query) {
     const { code } = this;
     [this.game, { results: this.rounds }] = await Promise.all([get(this.path, { code }), get(`${this.path}/rounds`, { code })]);
-    this.rounds = this.rounds.filter((round) => round.reason);
     if (!this.rounds.length) return;
     // With the watch code in it, the address of a private game opens for whoever is given it.
     if (this.game.visibility === "private") this.code = this.game.watch_code ?? code;

@@ -6,9 +6,6 @@ import { t } from "../lib/words.js";
 import { SEATS, isYuzbir, nameOf, placeOf } from "./seats.js";
 import { drawSet, drawTile, tileName } from "./tile.js";
 
-// Steps round from the bottom seat, so that each quarter of the middle lies near its owner.
-const MELD_ORDER = [3, 2, 0, 1];
-
 /**
  * `view` is a game's view. `parts` says who sits at the `bottom`, and adds what only one page has:
  * `hands` (by seat, as `drawHand` takes them), `note(seat)`, `clock`, `cover` (laid over the felt),
@@ -29,7 +26,7 @@ export function drawBoard(view, parts) {
     ),
     SEATS.map((seat) => drawStack(view, seat, parts)),
     drawMiddle(view, parts),
-    isYuzbir(view) && h(".melds", MELD_ORDER.map((step) => drawMelds(view, (bottom + step) % 4, parts))),
+    isYuzbir(view) && h(".melds", SEATS.map((step) => drawMelds(view, (bottom + 1 + step) % 4, parts))),
     cover && h(".cover", cover),
   );
 }
@@ -114,7 +111,7 @@ function drawMelds(view, seat, parts) {
   return h(
     ".laid",
     { "data-laid": seat },
-    h("small", h("bdi", nameOf(view, seat)), ` · ${t(`opened.${opened ?? "not"}`)}`, opened && ` · ${t("seat.left", { tiles })}`),
-    melds.map((meld) => spot(".meld", { "data-meld": meld.id, ...parts.meld?.(meld) }, drawSet(meld.tiles, view))),
+    h("small", h("bdi", nameOf(view, seat)), h("span", t(`opened.${opened ?? "not"}`, { tiles }))),
+    h(".row", melds.map((meld) => spot(".meld", { "data-meld": meld.id, ...parts.meld?.(meld) }, drawSet(meld.tiles, view)))),
   );
 }

@@ -9,7 +9,6 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Call it once the table has been drawn as it is after `event`. */
 export function showFlight(view, event) {
-  if (stillness.matches || document.hidden) return;
   const hand = `[data-seat="${event.seat}"]`;
   const stack = (seat) => `[data-stack="${seat}"] .stack`;
   const route = {
@@ -19,13 +18,17 @@ export function showFlight(view, event) {
     tile_laid_off: [hand, `[data-meld="${event.meld}"]`, event.tile],
     okey_swapped: [`[data-meld="${event.meld}"]`, hand, view.round?.okey],
   }[event.type];
-  const [from, to] = route?.slice(0, 2).map((selector) => document.querySelector(selector)) ?? [];
-  if (!from || !to) return;
+  if (route) fly(view, ...route);
+}
 
-  const flying = h(".flying", { "aria-hidden": true }, drawTile(route[2], view));
+/** `origin` and `goal` are selectors. */
+export function fly(view, origin, goal, tile) {
+  const [from, to] = [origin, goal].map((selector) => document.querySelector(selector));
+  if (!from || !to || stillness.matches || document.hidden) return;
+  const flying = h(".flying", { "aria-hidden": true }, drawTile(tile, view));
   document.body.append(flying);
   flying.animate([centreOf(from), centreOf(to)], { duration: FLIGHT_MS, easing: "ease-out" }).onfinish = () => flying.remove();
-  if (to.matches(".stack")) to.lastChild?.animate({ opacity: [0, 0] }, FLIGHT_MS);
+  if (to.matches(".stack, .slot")) to.lastChild?.animate({ opacity: [0, 0] }, FLIGHT_MS);
 }
 
 function centreOf(element) {

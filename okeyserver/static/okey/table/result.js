@@ -15,9 +15,17 @@ export function matchHeadline(view) {
   return t("match.won", { names: listed(view.winners.map((seat) => nameOf(view, seat))) });
 }
 
-/** `ended` is a `round_ended` event, and `finish` that round's `hand_finished`, if it had one. */
+/** `view` is as of `ended`, a `round_ended` event; `finish` is that round's `hand_finished`, if it had one. */
 export function drawRoundResult(view, ended, finish) {
-  return [finish && drawWinningHand(view, finish), drawLines(view, ended)];
+  const hand = finish || wentOut(view, ended);
+  return [hand && drawWinningHand(view, hand), drawLines(view, ended)];
+}
+
+/** In 101 the winning hand lies on the table. */
+function wentOut(view, { winner }) {
+  if (!isYuzbir(view) || winner === null) return null;
+  const sets = view.round.melds.filter((meld) => meld.seat === winner).map((meld) => meld.tiles);
+  return { sets, tile: view.seats[winner].discards.at(-1) };
 }
 
 function drawWinningHand(view, { sets, tile }) {
@@ -31,6 +39,7 @@ function drawWinningHand(view, { sets, tile }) {
 function drawLines(view, { lines, scores, hands }) {
   const sides = sidesOf(view);
   if (view.ranks) sides.sort(([a], [b]) => view.ranks[a] - view.ranks[b]);
+  const paysForTiles = (seat) => lines.some((line) => line.seat === seat && line.cause.startsWith("tiles_left"));
   const row = (side) =>
     h(
       "tr",
@@ -40,9 +49,9 @@ function drawLines(view, { lines, scores, hands }) {
         "th",
         { scope: "row" },
         h("bdi", sideName(view, side)),
-        isYuzbir(view) && side.map((seat) => view.seats[seat].opened && drawSet(inOrder(hands[seat]), view)),
+        side.filter(paysForTiles).map((seat) => drawSet(inOrder(hands[seat]), view)),
       ),
-      // Partners have the same lines, so one seat's are the side's.
+      // Partners' lines come to the same sum, so one seat's stand for the side.
       h("td.lines", lines.filter((line) => line.seat === side[0]).map(drawLine)),
       h("td.total", scores[side[0]]),
     );

@@ -1,0 +1,35 @@
+"""These need no browser."""
+
+import json
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import okeyserver
+from games.engine.options import VARIANTS
+from okeyserver.http.problems import STATUS
+
+STATIC = Path(okeyserver.__file__).parent / "static" / "okey"
+ENGLISH, TURKISH = (json.loads((STATIC / "words" / f"{name}.json").read_text("utf-8")) for name in ("en", "tr"))
+
+
+def blanks(words):
+    return {key: set(re.findall(r"{\w+}", sentence)) for key, sentence in words.items()}
+
+
+def test_both_languages_have_the_same_keys_and_the_same_blanks():
+    assert blanks(TURKISH) == blanks(ENGLISH)
+
+
+def test_every_key_that_a_script_names_has_words():
+    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+    named = set(re.findall(r'\bt\("([^"]+)"', scripts))
+    assert len(named) > 100
+    assert named - set(ENGLISH) == set()
+
+
+def test_every_refusal_variant_and_option_has_words():
+    needed = {f"error.{code}" for code in STATUS if code != "method_not_allowed"}
+    needed |= {f"variant.{name}" for name in VARIANTS}
+    needed |= {f"rule.{option.name}" for variant in VARIANTS.values() for option in fields(variant.rules)}
+    assert needed - set(ENGLISH) == set()

@@ -1,0 +1,108 @@
+"""One person at the pages, with the API at hand to set the scene."""
+
+import json
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.decks import stack
+from tests.e2e.stack import eventually
+
+PATIENCE_MS = 30_000
+EASY_BOTS = ["me", "bot:easy", "bot:easy", "bot:easy"]
+
+# With indicator R5. The dealer throws K1, draws Y13 and finishes with B13.
+ONE_AWAY = "B1 B2 B3 K4 K5 K6 R9 Y9 K9 B9 Y11 Y12 Y10 B13 K1"
+WINNING = ONE_AWAY.replace("K1", "Y13")
+
+
+def one_away():
+    """However many of the bots draw, the dealer's draw is Y13 or an okey."""
+    return stack({0: ONE_AWAY}, "R5", pile="Y13 R6 R6 Y13")
+
+
+class Visitor:
+    def __init__(self, context, url, name):
+        self.context = context
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = context.new_page()
+        self.errors = []
+        self.expected_errors = []
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.client = httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=30)
+        if name:
+            self.account = self.api("POST", "/auth/guest", name=name)
+            self.client.headers["Authorization"] = f"Bearer {self.account['token']}"
+            stored = json.dumps(json.dumps(self.account))
+            context.add_init_script(f"localStorage['okey.account'] ??= {stored}")
+
+    def close(self):
+        self.client.close()
+        self.context.close()
+
+    def _hear(self, message):
+        if message.type == "error" and not any(part in message.text for part in self.expected_errors):
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def will_be_refused(self, *statuses):
+        """Chromium logs every refusal as an error."""
+        self.expected_errors += [f"status of {status}" for status in statuses]
+
+    def api(self, method, path, **body):
+        response = self.client.request(method, path, json=body or None)
+        assert response.is_success, response.text
+        return response.json()
+
+    def create(self, *decks, **settings):
+        settings = {"seats": EASY_BOTS, "bot_delay_ms": 0, "first_dealer": 0, **settings}
+        self.game = self.api("POST", "/games", **settings, **({"decks": decks} if decks else {}))
+        return self.game
+
+    def sit_down(self, *decks, **settings):
+        self.page.goto(f"/play/{self.create(*decks, **settings)['id']}")
+        expect(self.page.locator(".felt")).to_be_visible()
+
+    def view(self):
+        return self.api("GET", f"/games/{self.game['id']}")
+
+    def move(self, type, **fields):
+        """Makes a move through the API, once it is this player's turn."""
+        eventually(lambda: self.view()["you"]["legal_moves"], what="the player's turn")
+        return self.api("POST", f"/games/{self.game['id']}/moves", type=type, **fields)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tile(self, tile):
+        return self.page.locator(f".slot:has([data-tile={tile}])").first
+
+    def slot(self, number):
+        return self.page.locator(f"[data-slot='{number}']")
+
+    def stack(self, seat):
+        return self.page.locator(f"[data-stack='{seat}'] .stack")
+
+    def rack(self):
+        return self.page.locator(".slot").evaluate_all("slots => slots.map(s => s.firstChild?.dataset.tile ?? null)")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def holds(self, count):
+        expect(self.page.locator(".rack .tile")).to_have_count(count)
+
+    def fits_the_screen(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+    def swipe(self, source, target):
+        """A real finger's drag, which Playwright has no call for."""
+        touch = self.context.new_cdp_session(self.page)
+        start, end = (_centre(locator.bounding_box()) for locator in (source, target))
+        halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+        for kind, points in (("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])):
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def _centre(box):
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
