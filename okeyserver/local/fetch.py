@@ -5,12 +5,13 @@ import sys
 from pathlib import Path
 
 DONE = ".complete"
+DOWNLOADS = "downloads"
 
 
 async def fetch(spec: str, prefix: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
-    downloads = prefix.parent / "downloads"
+    downloads = prefix.with_name(DOWNLOADS)
     gateway = Gateway(cache_dir=downloads / "index")
     records = await solve(["conda-forge"], [spec], gateway=gateway, virtual_packages=VirtualPackage.detect())
     await install(records, prefix, cache_dir=downloads / "packages", show_progress=False)

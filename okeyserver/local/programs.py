@@ -10,7 +10,7 @@ from glob import glob
 from pathlib import Path
 
 from okeyserver.local import AS_ROOT, PYTHON, Trouble, last_line, python_environment, step
-from okeyserver.local.fetch import DONE
+from okeyserver.local.fetch import DONE, DOWNLOADS
 
 POSTGRES_TO_FETCH = 17
 OLDEST_POSTGRES = 14
@@ -83,6 +83,7 @@ def _fetched(package: str, major: int) -> Path:
             shutil.rmtree(prefix, ignore_errors=True)
             command = [*PYTHON, "okeyserver.local.fetch", f"{package} {major}.*", str(prefix)]
             ran = subprocess.run(command, env=python_environment(), umask=0o022, capture_output=True, text=True)
+            shutil.rmtree(prefix.with_name(DOWNLOADS), ignore_errors=True)
             if not (prefix / DONE).exists():
                 raise Trouble(
                     f"Could not fetch {package} {major} ({last_line(ran.stderr)}). "
