@@ -12,11 +12,9 @@ from games.engine.sight import Sight
 
 def choose(sight: Sight, level: Level, rng: Random) -> Choice:
     """The move for the seat on turn. `hard` does not use `rng`: it gives the same move for the same sight."""
-    engine = classic if isinstance(sight.rules, ClassicRules) else yuzbir
-    return engine.choose(sight, level, rng)
+    return (classic.choose if isinstance(sight.rules, ClassicRules) else yuzbir.choose)(sight, level, rng)
 
 
 def cost(sight: Sight, move: Move) -> float:
     """The points that a legal move is expected to lose beside the hard bot's own; 0 for one as good."""
-    engine = classic if isinstance(sight.rules, ClassicRules) else yuzbir
-    return engine.cost(sight, move)
+    return (classic.cost if isinstance(sight.rules, ClassicRules) else yuzbir.cost)(sight, move)

@@ -3,7 +3,7 @@
 from bots.brain.classic import value
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import chance, read
-from bots.brain.classic.stakes import PLAIN_FINISH, finish_worth
+from bots.brain.classic.stakes import finish_worth
 from games.engine.classic.solver import pairs
 from games.engine.classic.solver.packing import ALL_FACES, WILD, WILD_SHIFT, Shape, bits
 from games.engine.events import HandKind
@@ -13,7 +13,8 @@ from games.engine.tiles import Tile, Tiles
 _FEEDING = 0.13
 _PARTNER = 0.25
 _PAIRS_WITHIN = 2
-_MID_ROUND = 28
+# A hand with both ways open is worth more than its better way, but less than their sum.
+_BLEND = 3
 
 
 class Judge:
@@ -21,7 +22,7 @@ class Judge:
         self.hand = hand
         self.reading = read(hand)
         self.throws = sum(act.did == "threw" for act in hand.sight.history)
-        self.pairs_pot = hand.sight.pot if hand.rules.pairs and hand.rules.pot_on_pairs else 0
+        self._pairs_finish = finish_worth(hand, "pairs", False)
 
     def finishes(self, tiles: Tiles) -> dict[Tile, float]:
         solver = self.hand.solver
@@ -33,7 +34,8 @@ class Judge:
         """The throws worth a thought from 15 tiles that cannot finish: those that keep sets, or near pairs, as near."""
         sets = self.hand.solver.sets
         shapes = sets.throws(packed)
-        within = _PAIRS_WITHIN + 1 if self.pairs_pot else min(_PAIRS_WITHIN, next(iter(shapes.values())).distance)
+        for_pot = self.hand.rules.pot_on_pairs and self.hand.sight.pot
+        within = _PAIRS_WITHIN + 1 if for_pot else min(_PAIRS_WITHIN, next(iter(shapes.values())).distance)
         if self.hand.rules.pairs and pairs.distance(packed) <= within:
             shapes |= {bit: sets.outlook(packed - bit) for bit in bits(packed & ALL_FACES) if bit not in shapes}
         return shapes
@@ -45,7 +47,7 @@ class Judge:
             return self._playing_on(packed, "pairs")
         if not shape.distance:
             return self._playing_on(packed, "sets")
-        return self._worth(packed, shape)[0] + self._pot_for_pairs(packed, 0)
+        return self._worth(packed, shape)[0]
 
     def throwing(self, bit: int, shape: Shape | None = None) -> float:
         """A throw also feeds the right neighbour, at a partner's cost too: so a poor hand plays safe for them."""
@@ -56,7 +58,7 @@ class Judge:
         packed = self.hand.packed
         if kind := self.hand.solver.win(self.hand.sight.hand):
             return self._next_finish(kind, chance(self.reading.pile, self._freeing_the_okey(packed, kind)))
-        return self._worth(packed, self.hand.solver.sets.outlook(packed))[1] + self._pot_for_pairs(packed, 1)
+        return self._worth(packed, self.hand.solver.sets.outlook(packed))[1]
 
     def taking(self, tile: Tile) -> tuple[float, int]:
         """The worth, and the face that would then be thrown; 0 for a finish."""
@@ -66,7 +68,13 @@ class Judge:
         return max((self.keeping(packed - bit, shape), bit) for bit, shape in self.candidates(packed).items())
 
     def _worth(self, packed: int, shape: Shape) -> tuple[float, float]:
-        return value.worth(value.features(self.hand, packed, shape, self.reading, self.throws))
+        """As the hand stands, and after a draw from the pile."""
+        by_sets = value.by_sets(value.features(self.hand, packed, shape, self.reading, self.throws))
+        if not self.hand.rules.pairs:
+            return by_sets
+        both = zip(by_sets, value.by_pairs(packed, self.reading, self.throws), strict=True)
+        now, drawn = ((sets**_BLEND + (self._pairs_finish * seven) ** _BLEND) ** (1 / _BLEND) for sets, seven in both)
+        return now, drawn
 
     def _playing_on(self, packed: int, kind: HandKind) -> float:
         """A hand that wins can wait a turn for a tile that frees its okey, if the round lasts that long."""
@@ -82,14 +90,3 @@ class Judge:
 
     def _next_finish(self, kind: HandKind, with_okey: float) -> float:
         return with_okey * finish_worth(self.hand, kind, True) + (1 - with_okey) * finish_worth(self.hand, kind, False)
-
-    def _pot_for_pairs(self, packed: int, draws: int) -> float:
-        """The network knows no pot. Each missing pair is a race between its tile and another seat's finish."""
-        if not self.pairs_pot:
-            return 0
-        comes = min(1, chance(self.reading.coming, packed & ALL_FACES | WILD))
-        ends = value.hazard(max(self.throws, _MID_ROUND))
-        race = comes * (1 - ends) / (1 - (1 - comes) * (1 - ends))
-        distance = pairs.distance(packed)
-        drawn = draws * chance(self.reading.pile, packed & ALL_FACES | WILD)
-        return self.pairs_pot / PLAIN_FINISH * race ** (distance - 1) * (drawn + (1 - drawn) * race)

@@ -1,6 +1,7 @@
-"""What 14 tiles are worth: a small network, tuned by self-play, on what the solver and the reading say of them.
+"""The chance that 14 tiles finish before another seat does.
 
-Worth is counted in plain finishes, so it is close to the chance of winning the round.
+For runs and groups it is a small network, tuned by self-play, on what the solver and the reading say of the tiles.
+Hands near seven pairs are too rare to learn from, and simple enough to work out.
 """
 
 from math import exp, log
@@ -12,8 +13,8 @@ from bots.brain.classic.weights import WEIGHTS
 from games.engine.classic.solver import pairs
 from games.engine.classic.solver.packing import ALL_FACES, WILD, WILD_SHIFT, Shape, held, other_colours
 
-_NO_PAIRS = 7
 _PAIRS_WITHIN = 3
+_TURNS_AHEAD = 12
 
 
 def hazard(throws: int) -> float:
@@ -30,8 +31,6 @@ def features(hand: Hand, packed: int, shape: Shape, reading: Reading, throws: in
     loose = faces & ~completing | twins
     completing_loose = near.completing(loose)
     wait = log(chance(coming, helping | WILD) + 0.02) + 1
-    to_pairs = pairs.distance(packed) if hand.rules.pairs else _NO_PAIRS
-    pairs_wait = log(chance(coming, faces ^ twins | WILD) + 0.02) + 2 if to_pairs <= _PAIRS_WITHIN else 0
     # How likely each kind of useful tile is to come: those that make the hand better but no nearer matter too.
     kinds = (
         completing & ~faces & ~completing_loose,
@@ -48,15 +47,32 @@ def features(hand: Hand, packed: int, shape: Shape, reading: Reading, throws: in
         hazard(throws),
         *(distance, distance == 1, distance == 2, distance == 3),
         *(wait, wait * (distance == 1), wait * (distance == 2), chance(reading.left, helping)),
-        *(to_pairs == 1, to_pairs == 2, to_pairs == 3, pairs_wait / to_pairs),
         *(packed >> WILD_SHIFT, (faces & completing).bit_count(), spare.bit_count()),
         *(chance(coming, kind) for kind in kinds),
     ]
 
 
-def worth(inputs: list[float]) -> tuple[float, float]:
+def by_sets(inputs: list[float]) -> tuple[float, float]:
     """As the hand stands, and after a draw from the pile and the best throw."""
     network = WEIGHTS["value"]
     units = inputs + [max(0, sum(map(mul, weights, inputs))) for weights in network["hidden"]]
     now, gain = (sum(map(mul, weights, units)) for weights in network["output"])
     return exp(now), exp(now + gain)
+
+
+def by_pairs(packed: int, reading: Reading, throws: int) -> tuple[float, float]:
+    """The same two chances. Each turn a missing pair's tile may come, or another seat may finish."""
+    distance, singles, _ = pairs.outlook(packed)
+    if distance > _PAIRS_WITHIN:
+        return 0, 0
+    each_single, okey = chance(reading.coming, singles) / singles.bit_count(), reading.coming[WILD_SHIFT]
+    drawn = chance(reading.pile, singles | WILD)
+    # By pairs missing, worked back from the last turn.
+    chances, drawing = [1.0] + [0.0] * distance, 0.0
+    for turn in reversed(range(_TURNS_AHEAD)):
+        drawing = drawn * chances[-2] + (1 - drawn) * chances[-1]
+        lasts = 1 - hazard(throws + 4 * turn)
+        for missing in range(distance, 0, -1):
+            comes = min(1, each_single * (singles.bit_count() - 2 * (distance - missing)) + okey)
+            chances[missing] = lasts * (comes * chances[missing - 1] + (1 - comes) * chances[missing])
+    return chances[-1], drawing
