@@ -66,3 +66,14 @@ def test_no_secret_shows_in_a_repr():
     game = Game.dealt("classic", {1: "J"}, "R4", "R5")
     assert game.shoe.secret not in repr(game.shoe)
     assert "'J'" not in repr(game.match)
+
+
+@pytest.mark.parametrize("known", DEALS, ids=lambda known: f"{known['variant']}-{known['round']}")
+def test_the_program_on_the_rules_page_repeats_a_deal(known):
+    page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    program = {}
+    exec(page.split("```python")[1].split("```")[0], program)
+    sizes = sorted((len(hand.split()) for hand in known["hands"]), reverse=True)
+    given = [known[name] for name in ("commitment", "round", "seed", "entropy", "dealer")]
+    dealt = (known["indicator"], [hand.split() for hand in known["hands"]], known["pile"].split())
+    assert program["check_deal"](*given, sizes) == dealt
