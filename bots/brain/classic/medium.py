@@ -7,6 +7,7 @@ from games.engine.classic.solver import pairs
 from games.engine.classic.solver.packing import bits
 
 _PAIRS_TO_GO_FOR = 5
+_SECOND_COPY = 0.4
 
 
 def wants(hand: Hand, bit: int) -> bool:
@@ -22,12 +23,15 @@ def throw(hand: Hand, rng: Random) -> int:
     loose = hand.near.loose(hand.faces)
     ways_in = hand.near.completing(loose)
 
-    def ways_lost(bit: int) -> tuple[int, float]:
-        lost = 0 if bit & hand.twins else (ways_in & ~hand.near.completing(loose & ~bit)).bit_count()
-        return min(lost, 2), rng.random()
+    def appeal(bit: int) -> tuple[int, float, float]:
+        closeness = hand.near.closeness(bit, hand.faces)
+        if bit & hand.twins:
+            return 0, closeness * _SECOND_COPY, rng.random()
+        ways_lost = (ways_in & ~hand.near.completing(loose & ~bit)).bit_count()
+        return min(ways_lost, 2), closeness, rng.random()
 
     spare = hand.faces & ~hand.twins if _goes_for_pairs(hand) else hand.solver.sets.outlook(hand.packed).spare
-    return min(bits(hand.not_just_taken(spare or hand.faces)), key=ways_lost)
+    return min(bits(hand.not_just_taken(spare or hand.faces)), key=appeal)
 
 
 def _goes_for_pairs(hand: Hand) -> bool:
