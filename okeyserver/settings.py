@@ -83,6 +83,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 TIME_ZONE = "UTC"
 USE_I18N = False
+LOGIN_REDIRECT_URL = "/admin/"
 LOGGING = logging_config(env.str("OKEY_LOG_LEVEL", "INFO").upper())
 
 AUTH_USER_MODEL = "players.Player"
@@ -127,4 +128,32 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+UNFOLD = {
+    "SITE_TITLE": "Okey",
+    "SITE_HEADER": "Okey",
+    "SITE_SUBHEADER": "Dashboard",
+    "SITE_ICON": f"{STATIC_URL}okey/images/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}okey/images/icon.svg"}],
+    "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
+    "DASHBOARD_CALLBACK": "games.admin.front.front_page",
+    "COLORS": {
+        "primary": {
+            str(weight): f"oklch({98 - weight / 13:.0f}% {min(0.12, weight / 2500)} 160)"
+            for weight in (50, *range(100, 1000, 100), 950)
+        }
+    },
+    "SIDEBAR": {
+        "navigation": [
+            {
+                "items": [
+                    {"title": "Overview", "icon": "monitoring", "link": "/admin/"},
+                    {"title": "Games", "icon": "table_restaurant", "link": "/admin/games/game/"},
+                    {"title": "Players", "icon": "group", "link": "/admin/players/player/"},
+                    {"title": "Audit log", "icon": "history", "link": "/admin/games/staffaction/"},
+                ]
+            }
+        ]
+    },
 }

@@ -95,7 +95,7 @@ class Leaderboard(Endpoint):
 
     @operation("get_leaderboard", {200: Page[Leader]}, access="anyone")
     def get(self, request: Request, query: BoardQuery) -> HttpResponse:
-        """List a variant's players by rating. Provisional ones come after all others; banned and deleted are left out."""
+        """List a variant's players by rating. Provisional ones come last; banned and deleted ones are left out."""
         last, *after = query.after(_Place) or _TOP
         rows = run(_BOARD, [read_variant(query.variant), *after, query.limit + 1])
         ranked = [(rank, *row) for rank, row in enumerate(rows, last + 1)]

@@ -1,6 +1,19 @@
 from django.urls import path
 
-from games.api import events, games, matchmaking, moves, racks, ratings, records, reference, rounds, seating, stats
+from games.api import (
+    events,
+    games,
+    matchmaking,
+    moves,
+    racks,
+    ratings,
+    records,
+    reference,
+    rounds,
+    seating,
+    staff,
+    stats,
+)
 
 urlpatterns = [
     path("games/<id:game_id>/moves", moves.Moves.as_view()),
@@ -27,6 +40,13 @@ urlpatterns = [
     path("players/<id:player_id>/ratings", ratings.OfPlayer.as_view()),
     path("leaderboard", ratings.Leaderboard.as_view()),
     path("stats", stats.OfServer.as_view()),
+    path("admin/overview", staff.Figures.as_view()),
+    path("admin/audit", staff.Audit.as_view()),
+    path("admin/games/<id:game_id>/nudge", staff.Nudge.as_view()),
+    path("admin/games/<id:game_id>/end", staff.End.as_view()),
+    path("admin/players/<id:player_id>/ban", staff.Ban.as_view()),
+    path("admin/players/<id:player_id>/unban", staff.Unban.as_view()),
+    path("admin/players/<id:player_id>/rename", staff.Rename.as_view()),
     path("variants", reference.Variants.as_view()),
     path("limits", reference.AllLimits.as_view()),
 ]

@@ -1,0 +1,60 @@
+"""Made-up games for `demo`: really played and judged, with bots moving for the players, and dated in the past."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+from bots.brain import choose
+from games import commands
+from games.codes import claim_code
+from games.engine.events import Level
+from games.engine.match import Table
+from games.engine.options import Rules
+from games.engine.shuffle import SeededShoe
+from games.engine.view import sight_of
+from games.models import Game, Seat, Secret
+from games.tables import DEFAULT_TURN_SECONDS
+from players.models import Player
+
+SECONDS_A_MOVE = (0.7, 4.0)
+
+
+class Guest(NamedTuple):
+    """Who sits in a seat (None for one of the server's bots), and how well they play."""
+
+    player: Player | None
+    level: Level
+
+
+def play(game: Game, rules: Rules, guests: Sequence[Guest], start: datetime, rng: Random) -> Table:
+    """Stores a whole match that began at `start`. `game` is unsaved, and holds the settings."""
+    shoe = SeededShoe(rng.randbytes(32).hex())
+    game.code, game.watch_code = claim_code(game.id), claim_code(game.id)
+    game.first_dealer = rng.randrange(4)
+    game.turn_seconds = DEFAULT_TURN_SECONDS if sum(bool(guest.player) for guest in guests) > 1 else None
+    seats = [
+        Seat(game=game, number=number, player=player, bot="" if player else level)
+        for number, (player, level) in enumerate(guests)
+    ]
+    with commands.creating(game, seats) as change:
+        game.created_at = change.now = start.replace(microsecond=0)
+        game.save(update_fields=["created_at"])
+        Secret.objects.create(game=game, seed=shoe.secret)
+        change.create(game.variant, rules, shoe.commitment)
+        for number, (player, level) in enumerate(guests):
+            change.sit(number, None if player else level)
+        change.start("", game.first_dealer, game.turn_seconds, game.break_seconds)
+        while not change.match.over:
+            _step(change, guests, rng)
+    return change
+
+
+def _step(table: Table, guests: Sequence[Guest], rng: Random) -> None:
+    seat = table.match.turn.seat
+    if seat is None:
+        table.now += timedelta(seconds=table.match.break_seconds)
+        table.deal()
+    else:
+        table.now += timedelta(milliseconds=int(1000 * rng.uniform(*SECONDS_A_MOVE)))
+        table.play(seat, choose(sight_of(table.match, seat), guests[seat].level, rng).move)

@@ -1,0 +1,114 @@
+from typing import Any, get_args
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from games import scheduling, states
+from games.admin.base import ListWithPages, choice_filter
+from games.admin.players import named
+from games.admin.timeline import seat_name, timeline
+from games.codes import game_with_code
+from games.duties import next_duty
+from games.engine.options import VARIANTS, options_of
+from games.engine.state import Status
+from games.models import Game, Membership
+from games.staff import actions
+from games.staff.overview import with_seats
+from players.models import Player
+
+_KINDS: dict[str, dict[str, Any]] = {
+    "public": {"visibility": "public"},
+    "private": {"visibility": "private"},
+    "rated": {"rated": True},
+    "stacked": {"stacked": True},
+    "imported": {"imported": True},
+}
+_DUTIES = {
+    "abandon": "Given up if idle",
+    "bot": "A bot moves",
+    "deal": "The next deal",
+    "time_out": "The clock runs out",
+}
+
+
+def _kinds(game: Game) -> list[str]:
+    return [game.visibility, *(kind for kind in ("rated", "stacked", "imported") if getattr(game, kind))]
+
+
+class GameAdmin(ListWithPages):
+    list_display = ("id", "variant", "state", "table", "round", "kind", "created")
+    list_filter = (
+        choice_filter("status", {status: {"status": status} for status in get_args(Status)}),
+        choice_filter("variant", {variant: {"variant": variant} for variant in VARIANTS}),
+        choice_filter("kind", _KINDS),
+    )
+    ordering = ("-created_at", "-id")
+    search_fields = ("id",)
+    search_help_text = "Id, link, code or player"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return with_seats(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term.strip():
+            return queryset, False
+        in_link = search_term.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
+        theirs = Membership.objects.filter(player__in=named(Player.objects.all(), search_term)).values("game")
+        return queryset.filter(Q(pk=game_with_code(search_term) or in_link) | Q(pk__in=theirs)), False
+
+    @admin.display(description="Status")
+    def state(self, game: Game) -> str:
+        return format_html('<span class="mark {0}">{0}</span>', game.status)
+
+    @admin.display(description="Seats and scores")
+    def table(self, game: Game) -> str:
+        seats = ((seat.number, seat_name(seat, game), game.scores[seat.number]) for seat in game.seats.all())
+        return format_html_join(" ", '<span class="seat seat-{}"><bdi>{}</bdi> <b>{}</b></span>', seats)
+
+    def kind(self, game: Game) -> str:
+        return ", ".join(_kinds(game))
+
+    @admin.display(description="Created (UTC)")
+    def created(self, game: Game) -> str:
+        return f"{game.created_at:%Y-%m-%d %H:%M}"
+
+    def about(self, request: HttpRequest, row: Game) -> dict[str, Any]:
+        """The match holds every hand, so the template is handed only what is picked from it here."""
+        state = states.load(row.id)
+        match, duty = state.match, next_duty(state.game, state.match)
+        names = [seat_name(seat, row) for seat in state.seats]
+        seats = [
+            {
+                "name": names[seat.number],
+                "player": seat.player_id,
+                "score": match.scores[seat.number],
+                "away": sitter and sitter.away,
+                "on_turn": match.turn.seat == seat.number,
+                "won": seat.number in (match.winners or ()),
+            }
+            for seat, sitter in zip(state.seats, match.sitters, strict=True)
+        ]
+        preset = options_of(VARIANTS[match.variant].rules)
+        return {
+            "kinds": _kinds(row),
+            "seats": seats,
+            "over": match.over,
+            "changed_rules": {name: value for name, value in options_of(match.rules).items() if value != preset[name]},
+            "duty": duty and {"what": _DUTIES[duty.what], "at": duty.at},
+            "overdue": duty and duty.at < timezone.now() - scheduling.OVERDUE,
+            **timeline(row.id, match.seq, names, request.GET.get("after", "")),
+        }
+
+    def act(self, staff: Player, target: str, action: str, form: dict[str, str]) -> str | None:
+        if action == "nudge":
+            actions.nudge(staff, target, form["reason"])
+            return "A worker has been told to look at the game."
+        if action == "end":
+            actions.end(staff, target, form["reason"])
+            return "The game has ended, with no winner."
+        return None

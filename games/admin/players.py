@@ -1,0 +1,79 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Replace, Upper
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from games.admin.base import ListWithPages, choice_filter
+from games.api.games import summary_of
+from games.models import Game, Membership, Rating
+from games.staff import actions
+from games.staff.overview import LISTED, with_seats
+from games.stats.player import player_stats
+from players.models import Player
+from players.names import username_key
+
+_KINDS: dict[str, dict[str, Any]] = {
+    "registered": {"username__isnull": False},
+    "guest": {"username__isnull": True, "deleted": False},
+    "bot": {"is_bot": True},
+    "staff": {"is_staff": True},
+    "banned": {"banned": True},
+    "deleted": {"deleted": True},
+}
+
+
+def named(players: QuerySet[Player], typed: str) -> QuerySet[Player]:
+    """By id, or by part of a name or a username. As in usernames, İ, I, ı and i are one letter."""
+    key = username_key(typed)
+    players = players.alias(folded=Replace(Upper("name"), Value("İ"), Value("I")))
+    return players.filter(Q(pk=typed.strip()) | Q(folded__contains=key.upper()) | Q(username_key__contains=key))
+
+
+def marks_of(player: Player) -> list[str]:
+    marks = {"deleted": player.deleted, "banned": player.banned, "staff": player.is_staff, "bot": player.is_bot}
+    return [mark for mark, holds in marks.items() if holds] or ["guest" if player.is_guest else "registered"]
+
+
+class PlayerAdmin(ListWithPages):
+    list_display = ("name", "username", "account", "joined", "id")
+    list_filter = (choice_filter("account", _KINDS),)
+    ordering = ("-created_at",)
+    search_fields = ("name",)
+    search_help_text = "Name, username or id"
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return named(queryset, search_term) if search_term.strip() else queryset, False
+
+    def account(self, player: Player) -> str:
+        return format_html_join(" ", '<span class="mark {0}">{0}</span>', zip(marks_of(player)))
+
+    @admin.display(description="Joined (UTC)")
+    def joined(self, player: Player) -> str:
+        return f"{player.created_at:%Y-%m-%d %H:%M}"
+
+    def about(self, request: HttpRequest, row: Player) -> dict[str, Any]:
+        latest = Membership.objects.filter(player=row).order_by("-created_at").values("game")[:LISTED]
+        games = with_seats(Game.objects.filter(pk__in=latest).order_by("-created_at"))
+        return {
+            "marks": marks_of(row),
+            "seen": row.tokens.order_by("-used_at").values_list("used_at", flat=True).first(),
+            "stats": player_stats(row, None, None, private=True),
+            "ratings": Rating.objects.filter(player=row).order_by("-games"),
+            "games": [summary_of(game, "") for game in games],
+        }
+
+    def act(self, staff: Player, target: str, action: str, form: dict[str, str]) -> str | None:
+        if action == "ban":
+            actions.ban(staff, target, form["reason"])
+            return "The player is banned, and has left every game."
+        if action == "unban":
+            actions.unban(staff, target, form["reason"])
+            return "The ban is lifted."
+        if action == "rename":
+            return f"The player is now called {actions.rename(staff, target, form['name'], form['reason']).detail}."
+        return None

@@ -1,0 +1,105 @@
+"""The dashboard's figures and actions, for other dashboards."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.http import HttpResponse
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from games.models import StaffAction
+from games.staff import actions
+from games.staff.overview import Overview, overview
+from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.paging import Page, PageQuery, page
+from okeyserver.http.parsing import Fields
+from players.api.auth import Name
+from players.api.shapes import PlayerName, name_of
+from players.auth import caller
+
+
+class Reasoned(Fields, kw_only=True):
+    reason: Annotated[str, Meta(max_length=actions.MAX_REASON, description="For the audit log.")] = ""
+
+
+class Renaming(Reasoned, kw_only=True):
+    name: Name
+
+
+class AuditQuery(PageQuery):
+    target: Annotated[str, Meta(max_length=32, description="A game's or a player's id.")] | None = None
+
+
+class AuditEntry(Struct):
+    """`action` is `nudge` or `end` for a game, and `ban`, `unban` or `rename` for a player. `detail` is a new name."""
+
+    id: int
+    at: datetime
+    staff: PlayerName
+    action: str
+    target: str
+    detail: str
+    reason: str
+
+
+def _entry(row: StaffAction) -> AuditEntry:
+    return AuditEntry(row.id, row.at, name_of(row.staff), row.action, row.target, row.detail, row.reason)
+
+
+class _Staff(Endpoint):
+    tag = "staff"
+
+
+class Figures(_Staff):
+    @operation("get_overview", {200: Overview}, access="staff")
+    def get(self, request: Request) -> HttpResponse:
+        """Read the dashboard's figures."""
+        return answer(overview())
+
+
+class Audit(_Staff):
+    @operation("list_audit", {200: Page[AuditEntry]}, access="staff")
+    def get(self, request: Request, query: AuditQuery) -> HttpResponse:
+        """List what staff have done, newest first."""
+        rows = StaffAction.objects.select_related("staff").order_by("-id")
+        if query.target:
+            rows = rows.filter(target=query.target)
+        if (after := query.after(int)) is not None:
+            rows = rows.filter(id__lt=after)
+        return answer(page(request, list(rows[: query.limit + 1]), query.limit, lambda row: row.id, _entry))
+
+
+class Nudge(_Staff):
+    @operation("nudge_game", {200: AuditEntry}, access="staff")
+    def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
+        """Wake a game: a worker does whatever is due in it."""
+        return answer(_entry(actions.nudge(caller(request), game_id, body.reason)))
+
+
+class End(_Staff):
+    @operation("end_game", {200: AuditEntry}, access="staff")
+    def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
+        """End a game, with no winner and no change to any rating."""
+        return answer(_entry(actions.end(caller(request), game_id, body.reason)))
+
+
+class Ban(_Staff):
+    @operation("ban_player", {200: AuditEntry}, access="staff")
+    def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
+        """Ban a player. They leave every game, and their streams close."""
+        return answer(_entry(actions.ban(caller(request), player_id, body.reason)))
+
+
+class Unban(_Staff):
+    @operation("unban_player", {200: AuditEntry}, access="staff")
+    def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
+        """Lift a ban. The player's tokens work again."""
+        return answer(_entry(actions.unban(caller(request), player_id, body.reason)))
+
+
+class Rename(_Staff):
+    @operation("rename_player", {200: AuditEntry}, access="staff")
+    def post(self, request: Request, player_id: str, body: Renaming) -> HttpResponse:
+        """Change the name that others see of a player."""
+        return answer(_entry(actions.rename(caller(request), player_id, body.name, body.reason)))

@@ -1,0 +1,66 @@
+"""Every write that staff can make. Each is audited in its own transaction, so neither is stored without the other."""
+
+from django.db import transaction
+
+from games import scheduling
+from games.commands import ADVANCE, changing
+from games.models import StaffAction
+from okeyserver.celery import enqueue
+from okeyserver.http.problems import Problem
+from players import accounts
+from players.models import Player
+
+MAX_REASON = 500
+
+
+def nudge(staff: Player, game_id: str, reason: str) -> StaffAction:
+    """Has a worker do whatever is due in the game now, even if the scheduler is down."""
+    with transaction.atomic(), changing(game_id) as change:
+        change.need_unfinished()
+        scheduling.nudge(game_id)
+        entry = _audit(staff, "nudge", game_id, reason)
+    enqueue(ADVANCE, game_id, change.match.seq)
+    return entry
+
+
+def end(staff: Player, game_id: str, reason: str) -> StaffAction:
+    with transaction.atomic(), changing(game_id) as change:
+        change.abandon("admin")
+        return _audit(staff, "end", game_id, reason)
+
+
+def ban(staff: Player, player_id: str, reason: str) -> StaffAction:
+    if player_id == staff.id:
+        raise Problem("forbidden", "You cannot ban yourself.")
+    with transaction.atomic():
+        player = _account(player_id)
+        Player.objects.filter(pk=player_id).update(banned=True)
+        entry = _audit(staff, "ban", player_id, reason)
+    # Afterwards, as each game takes a transaction of its own. Banning again finishes the job if this is cut short.
+    accounts.departed.send(Player, player=player)
+    return entry
+
+
+def unban(staff: Player, player_id: str, reason: str) -> StaffAction:
+    with transaction.atomic():
+        Player.objects.filter(pk=_account(player_id).pk).update(banned=False)
+        return _audit(staff, "unban", player_id, reason)
+
+
+def rename(staff: Player, player_id: str, name: str, reason: str) -> StaffAction:
+    """The old name is not kept: the audit log is for ever, and a deleted account must leave no name of its own."""
+    with transaction.atomic():
+        player = _account(player_id)
+        accounts.rename(player, name)
+        return _audit(staff, "rename", player_id, reason, player.name)
+
+
+def _account(player_id: str) -> Player:
+    player = Player.objects.filter(pk=player_id, deleted=False).first()
+    if player is None:
+        raise Problem("not_found", "There is no such player, or the account has been deleted.")
+    return player
+
+
+def _audit(staff: Player, action: str, target: str, reason: str, detail: str = "") -> StaffAction:
+    return StaffAction.objects.create(staff=staff, action=action, target=target, detail=detail, reason=reason.strip())

@@ -1,0 +1,105 @@
+"""The dashboard's figures. Their cost grows with what is going on now, and never with history."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+from msgspec import Struct
+
+from games import scheduling
+from games.api.games import GameSummary, summary_of
+from games.models import Game, Seat, Ticket
+from games.stats.server import Busy, ServerStats, activity, server_stats
+from okeyserver import health
+from players.models import Token
+
+ONLINE = timedelta(minutes=5)
+HOURS = 48
+LISTED = 8
+ROLES = {
+    "web": "No web process is reporting.",
+    "scheduler": "No scheduler is running, so clocks and paced bots stand still.",
+    "moves": "No worker is moving bots.",
+    "reviews": "No worker is computing reviews.",
+}
+
+
+class Hour(Busy):
+    start: datetime
+
+
+class BotLag(Struct):
+    """Seconds from a bot's move falling due to its being stored, for the latest moves, oldest first."""
+
+    median: float | None
+    p95: float | None
+    latest: list[float]
+
+
+class Overview(Struct):
+    """A player is online for five minutes after a request. A queue is null, and `processes` empty, without Redis.
+
+    `live` lists the games that moved last, and `overdue` those that have been kept waiting longest.
+    """
+
+    now: datetime
+    warnings: list[str]
+    live_games: int
+    waiting_games: int
+    overdue_games: int
+    players_online: int
+    players_searching: int
+    streams: int
+    bot_lag: BotLag
+    queues: dict[str, int | None]
+    processes: list[health.Process]
+    live: list[GameSummary]
+    overdue: list[GameSummary]
+    hours: list[Hour]
+    stats: ServerStats
+
+
+def overview() -> Overview:
+    now, alive, overdue = timezone.now(), health.processes(), scheduling.overdue_games().count()
+    return Overview(
+        now=now,
+        warnings=_warnings(alive, overdue),
+        live_games=scheduling.live_games().count(),
+        waiting_games=Game.objects.filter(wake_at__isnull=False, status="waiting").count(),
+        overdue_games=overdue,
+        players_online=Token.objects.filter(used_at__gt=now - ONLINE).values("player").distinct().count(),
+        players_searching=Ticket.objects.filter(game=None).count(),
+        streams=sum(process.streams for process in alive or ()),
+        bot_lag=_bot_lag(),
+        queues={"moves": health.queue_depth("moves"), "reviews": health.queue_depth("reviews")},
+        processes=alive or [],
+        live=_listed(scheduling.live_games().order_by("-updated_at")),
+        overdue=_listed(scheduling.overdue_games().order_by("due_at")) if overdue else [],
+        hours=[Hour(*counts, start) for start, counts in activity("hour", HOURS).items()],
+        stats=server_stats(),
+    )
+
+
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Staff pages never even load the racks."""
+    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    return games.defer("racks").prefetch_related(seats)
+
+
+def _listed(games: QuerySet[Game]) -> list[GameSummary]:
+    return [summary_of(game, "") for game in with_seats(games)[:LISTED]]
+
+
+def _warnings(alive: list[health.Process] | None, overdue: int) -> list[str]:
+    if alive is None:
+        return ["Redis is not answering, so bots and clocks wait."]
+    running = {process.role for process in alive}
+    late = [f"Games kept waiting over {scheduling.OVERDUE.seconds} seconds: {overdue}."] if overdue else []
+    return [warning for role, warning in ROLES.items() if role not in running] + late
+
+
+def _bot_lag() -> BotLag:
+    latest = [round(lag, 4) for lag in reversed(health.bot_lags())]
+    ranked = sorted(latest)
+    median, p95 = (ranked[int(share * len(ranked))] if ranked else None for share in (0.5, 0.95))
+    return BotLag(median, p95, latest)
