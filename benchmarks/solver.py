@@ -12,10 +12,13 @@ from time import process_time
 from typing import Any
 
 import okey_solver as peer
+from psutil import Process
 from rich.console import Console
 from rich.table import Table
 
 from games.engine.classic.solver import solver_for
+from games.engine.classic.solver.runs import RUNS
+from games.engine.classic.solver.yields import NOTHING
 from games.engine.tiles import COLOURS, FALSE_JOKER, FULL_SET, Tile, colour, number, without
 
 INDICATOR, OKEY = "R4", "R5"
@@ -32,6 +35,7 @@ print(process_time() - start)
 """
 
 rng = random.Random(1)
+BARE = Process().memory_info().rss
 
 
 def dealt() -> list[Tile]:
@@ -92,6 +96,15 @@ def compare(deal: Callable[[], list[Tile]]) -> dict[str, float]:
     return times
 
 
+def megabytes_when_full() -> float:
+    """Pads the memos to their limits with entries of the largest size, which spoils them for any further use."""
+    for runs in RUNS.values():
+        for memo in (runs.yields, runs.helping, runs.spare):
+            while len(memo) < memo.limit:
+                memo[rng.getrandbits(34)] = NOTHING if memo is runs.yields else rng.getrandbits(26)
+    return (Process().memory_info().rss - BARE) / 1e6
+
+
 def main() -> None:
     table = Table("Hands", "Peer's fastest mode", "Win check", "Distance", "Distance, first 1,000")
     for name, deal in (("dealt", dealt), ("near-winning", near_winning)):
@@ -102,6 +115,7 @@ def main() -> None:
     Console().print(table)
     seconds = subprocess.check_output([sys.executable, "-c", COLD_START.format(hand=dealt())])
     print(f"Cold start, from the import to the first distance: {float(seconds) * 1e3:.0f} ms")
+    print(f"Growth of this whole process, with every memo full: {megabytes_when_full():.0f} MB")
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from games.engine.tiles import colour, number
 
 # The bit of each tile of a set, in its place; `WILD` where a wild stands.
 Laid: TypeAlias = tuple[int, ...]
-# Tiles in sets, wilds still free, and tiles of the rest that have a partner: compared in that order.
-_Merit: TypeAlias = tuple[int, int, int]
+# Tiles in sets, and then wilds still free.
+_Merit: TypeAlias = tuple[int, int]
 
 
 @cache
@@ -44,19 +44,33 @@ def best_sets(hand: int, wrap: bool, *, wins: bool) -> list[Laid]:
     """The sets that hold the most tiles. Knowing that the hand `wins` saves trying to leave any out."""
 
     @cache
-    def best(hand: int, rest: int) -> tuple[_Merit, tuple[Laid, ...]]:
+    def fullest(hand: int) -> tuple[_Merit, list[Laid]]:
+        """What a hand can reach, and each set for its lowest tile that gets there; () leaves that tile out."""
         faces, wilds = held(hand), hand >> WILD_SHIFT
         if not faces:
-            partnered = sum(1 for bit in bits(rest) if rest & _partners(bit, wrap))
-            return ((wilds, 0, partnered), ((WILD,) * wilds,)) if wilds > 2 else ((0, wilds, partnered), ())
+            return ((wilds, 0) if wilds > 2 else (0, wilds)), []
         lowest = faces & -faces
-        ways = [((0, 0, 0), ()) if wins else best(hand - lowest, rest | lowest)]
+        merits: dict[Laid, _Merit] = {(): (0, 0) if wins else fullest(hand - lowest)[0]}
         for laid in _sets_with(lowest, hand, wrap):
-            (count, free, partnered), others = best(hand - sum(laid), rest)
-            ways.append(((count + len(laid), free, partnered), (laid, *others)))
+            count, free = fullest(hand - sum(laid))[0]
+            merits[laid] = count + len(laid), free
+        best = max(merits.values())
+        return best, [laid for laid, merit in merits.items() if merit == best]
+
+    @cache
+    def tidiest(hand: int, rest: int) -> tuple[int, tuple[Laid, ...]]:
+        """Of the fullest arrangements, the one that leaves the most tiles of the `rest` a partner."""
+        faces, wilds = held(hand), hand >> WILD_SHIFT
+        if not faces:
+            return sum(bool(rest & _partners(bit, wrap)) for bit in bits(rest)), ((WILD,) * wilds,) * (wilds > 2)
+        ways = []
+        for laid in fullest(hand)[1]:
+            out = 0 if laid else faces & -faces
+            partnered, others = tidiest(hand - sum(laid) - out, rest | out)
+            ways.append((partnered, (laid, *others) if laid else others))
         return max(ways, key=lambda way: way[0])
 
-    return _joined(best(hand, 0)[1])
+    return _joined(tidiest(hand, 0)[1])
 
 
 def _joined(sets: tuple[Laid, ...]) -> list[Laid]:

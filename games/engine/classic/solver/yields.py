@@ -24,7 +24,7 @@ def with_set(table: int, slots: int, kept: int) -> int:
 class Yield(dict["Yield", "Yield"]):
     """`kept[s]` is the most tiles that `s` slots keep, and `one[other]` is the yield of both lots of tiles together.
 
-    Hands give only a few hundred different yields. Each exists once and remembers its sums.
+    Hands give only some 850 different yields. Each exists once and remembers its sums.
     """
 
     __slots__ = ("kept", "table")
