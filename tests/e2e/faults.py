@@ -61,7 +61,7 @@ class Table:
             guest.post(f"/games/{game}/join")
         self.acknowledged[game], self.streamed[game] = [], []
         Thread(target=self._follow, args=[game], daemon=True).start()
-        while not self._closing.wait(0.05):
+        while not self._closing.wait(0.1):
             for guest in self.guests:
                 move, view = guest.move(game)
                 if move:

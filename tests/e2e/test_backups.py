@@ -43,7 +43,7 @@ def test_a_restore_rewinds_to_the_backup_and_unfinished_games_go_on_unrated():
         assert guest.send("GET", f"/games/{later}").status_code == 404
         assert (guest.view(ended)["rated"], guest.view(running)["rated"]) == (True, False)
         guest.play(running, until=lambda view: view["seq"] > 30)
-        with pytest.raises(psycopg.Error):
+        with pytest.raises(psycopg.errors.RaiseException):
             query(stack.env["DATABASE_URL"], "DELETE FROM games_event")
 
 

@@ -14,8 +14,13 @@ from tests.e2e.stack import Stack, eventually
 VICTIMS = ["web-1", "worker-1", "scheduler", "redis", "postgres"]
 KILLS = int(os.environ.get("OKEY_TEST_KILLS", len(VICTIMS)))
 TABLES = 4 if len(VICTIMS) >= KILLS else 12
-# Each seat draws and throws, so this many events cannot pass without a bot's move.
-FULL_TURN = 8
+# The tables' bots sit in seats 1 and 3, so only the server can make these moves.
+UNMOVED = """
+SELECT id FROM games_game JOIN unnest(%s::text[], %s::int[]) AS before (id, seq) USING (id)
+WHERE status = 'playing' AND NOT EXISTS (
+    SELECT FROM games_event WHERE game_id = games_game.id AND seq > before.seq AND data->>'seat' IN ('1', '3')
+)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,20 +29,16 @@ def stack():
         yield stack
 
 
-def positions(stack):
-    """Where each running game stands, read without the server's help."""
-    with psycopg.connect(stack.env["DATABASE_URL"]) as connection:
-        return dict(connection.execute("SELECT id, seq FROM games_game WHERE status = 'playing'").fetchall())
-
-
 def seconds_until_every_game_goes_on(stack):
-    before, start = positions(stack), time.monotonic()
-    assert before
-
-    def all_moved():
-        return all(seq >= before[game] + FULL_TURN for game, seq in positions(stack).items() if game in before)
-
-    eventually(all_moved, 10, "every game to go on")
+    """Read from the database, so that no request nudges a game."""
+    with psycopg.connect(stack.env["DATABASE_URL"], autocommit=True) as database:
+        start = time.monotonic()
+        before = database.execute("SELECT array_agg(id), array_agg(seq) FROM games_game WHERE status = 'playing'")
+        games, seqs = before.fetchone()
+        assert games
+        while unmoved := database.execute(UNMOVED, [games, seqs]).fetchall():
+            assert time.monotonic() - start < 10, f"{unmoved} stand still"
+            time.sleep(0.1)
     return time.monotonic() - start
 
 

@@ -35,20 +35,37 @@ def repository(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_server_serves_the_api_the_pages_and_the_admin(source, repository, tmp_path):
-    package = f"git+{repository.as_uri()}"
-    if source == "wheel":
-        uv("build", "--python", sys.executable, "--out-dir", tmp_path / "dist", cwd=repository)
-        [package] = (tmp_path / "dist").glob("*.whl")
-    uv("venv", "--python", sys.executable, "venv", cwd=tmp_path)
-    pins = CHECKOUT / "requirements/base.txt"
-    uv("pip", "install", "--python", "venv", "--constraint", pins, package, cwd=tmp_path)
+def install(package, folder):
+    uv("venv", "--python", sys.executable, "venv", cwd=folder)
+    uv("pip", "install", "--python", "venv", "--constraint", CHECKOUT / "requirements/base.txt", package, cwd=folder)
+    return folder / "venv"
 
-    settings = {"PYTHONDONTWRITEBYTECODE": ""}
-    with Stack(program=[tmp_path / "venv/bin/okeyserver"], cwd=tmp_path, env=settings) as stack:
+
+@pytest.fixture(scope="module")
+def from_wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    uv("build", "--python", sys.executable, "--out-dir", folder, cwd=repository)
+    [wheel] = folder.glob("*.whl")
+    return install(wheel, folder)
+
+
+def installed_files(venv):
+    """Every library's name and version, and the hash of each of the project's files."""
+    [record] = venv.glob("lib/*/site-packages/okeyserver-*.dist-info/RECORD")
+    files = {line for line in record.read_text().splitlines() if not line.startswith(("okeyserver-", ".."))}
+    return files | {path.name for path in venv.glob("lib/*/site-packages/*.dist-info")}
+
+
+def test_a_git_url_installs_exactly_what_the_wheel_does(repository, from_wheel, tmp_path):
+    from_git = install(f"git+{repository.as_uri()}", tmp_path)
+    assert installed_files(from_git) == installed_files(from_wheel)
+    run(from_git / "bin/okeyserver", "--help", cwd=tmp_path)
+
+
+def test_an_installed_server_serves_the_api_the_pages_and_the_admin(from_wheel, tmp_path):
+    with Stack(program=[from_wheel / "bin/okeyserver"], cwd=tmp_path, env={"PYTHONDONTWRITEBYTECODE": ""}) as stack:
         guest = Guest(stack.url)
-        game = guest.new_game(rules={"max_rounds": 2})
+        game = guest.new_game(rules={"max_rounds": 1})
         assert guest.play(game)["winners"]
 
         with httpx.Client(base_url=stack.url, trust_env=False, follow_redirects=True, timeout=30) as browser:

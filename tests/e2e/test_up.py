@@ -4,6 +4,7 @@ import os
 import signal
 import stat
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import psutil
@@ -41,7 +42,7 @@ def test_the_first_start_prints_the_address_and_how_to_create_an_admin(stack):
     assert "okeyserver createsuperuser --data" in stack.output()
 
 
-def test_no_account_exists_until_one_is_made(stack):
+def test_there_is_no_admin_until_one_is_made(stack):
     count = "from django.contrib.auth import get_user_model as m; print(m().objects.filter(is_staff=True).count())"
     assert stack.manage("shell", "--verbosity=0", "--command", count).stdout == "0\n"
 
@@ -125,3 +126,14 @@ def test_a_start_ends_what_outlived_a_killed_launcher_and_supervisor(stack):
     stack.start()
     assert not alive(processes)
     assert stack.is_ready()
+
+
+def test_commands_share_the_servers_that_one_of_them_starts_while_the_server_is_down(stack):
+    stack.stop()
+    count = "import time; time.sleep({}); from games.models import Game; print(Game.objects.exists())"
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(stack.manage, "shell", "--verbosity=0", "--command", count.format(0))
+        eventually(stack.processes, what="the first command's servers")
+        slower = stack.manage("shell", "--verbosity=0", "--command", count.format(1))
+    assert first.result().stdout == slower.stdout == "True\n"
+    assert not stack.processes()

@@ -83,3 +83,18 @@ def test_an_unusable_database_is_explained_without_its_password(okeyserver, url)
     done = okeyserver("--port", "0", DATABASE_URL=url, REDIS_URL="unix:///nonexistent")
     assert_one_line(done, "DATABASE_URL")
     assert "hunter2" not in done.stderr
+
+
+def test_the_arena_needs_no_database(okeyserver, data):
+    done = okeyserver("arena", "easy", "easy", "--decks", "2", "--jobs", "1")
+    assert done.returncode == 0, done.stderr
+    assert not data.exists()
+
+
+def test_secrets_may_come_from_files(okeyserver, data, tmp_path):
+    (tmp_path / "key").write_text("from a file\n")
+    servers = {"DATABASE_URL": "postgresql:///okey?host=/nonexistent", "REDIS_URL": "unix:///nonexistent"}
+    show = "from django.conf import settings; print(settings.SECRET_KEY)"
+    done = okeyserver("shell", "--verbosity=0", "-c", show, OKEY_SECRET_KEY_FILE=str(tmp_path / "key"), **servers)
+    assert done.stdout == "from a file\n"
+    assert not data.exists()
