@@ -25,7 +25,7 @@ def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> 
         return
     games = list(unfinished(player).exclude(role="invited").exclude(game=besides).values_list("only_bots", flat=True))
     if len(games) >= MAX_UNFINISHED:
-        detail = f"You have {MAX_UNFINISHED} unfinished games. Finish or leave one first."
+        detail = f"You have {MAX_UNFINISHED} unfinished games. One that all its people have left ends in ten minutes."
         raise Problem("rate_limited", detail, retry_after=60)
     if only_bots and sum(games) >= MAX_ONLY_BOTS:
         detail = f"You have {MAX_ONLY_BOTS} unfinished games with no person in them. Wait for one to end."

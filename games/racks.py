@@ -57,7 +57,7 @@ def check(rack: Rack, hand: Tiles) -> None:
 
 def sorted_rack(match: Match, seat: int, kind: HandKind) -> Rack:
     sets, rest = referee_for(match.rules).arrange(match.dealt.hands[seat], match.dealt.okey, kind)
-    return _laid_out(sets, rest)
+    return laid_out(sets, rest)
 
 
 def _landing_order(rack: Rack) -> list[int]:
@@ -66,7 +66,7 @@ def _landing_order(rack: Rack) -> list[int]:
     return [*range(start, SLOTS), *reversed(range(start))]
 
 
-def _laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:
+def laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:
     """No set crosses rows, and each has a gap after it as long as there is room for that."""
     splits = [top for size in range(len(sets), -1, -1) for top in combinations(range(len(sets)), size)]
     for gaps in range(len(sets), -1, -1):

@@ -48,17 +48,20 @@ def processes() -> list[Process] | None:
 
 
 def queue_depth(queue: Literal["moves", "reviews"]) -> int | None:
-    return bus.attempt(lambda redis: cast("int", redis.llen(bus.key(queue))))
+    return bus.attempt(lambda redis: redis.llen(bus.key(queue)))
 
 
 def note_bot_lag(seconds: float) -> None:
-    name = bus.key("bot-lag")
-    bus.attempt(lambda redis: redis.pipeline(False).lpush(name, seconds).ltrim(name, 0, LAG_SAMPLES - 1).execute())
+    def note(redis: Redis) -> None:
+        if redis.lpush(bus.key("bot-lag"), seconds) > 2 * LAG_SAMPLES:
+            redis.ltrim(bus.key("bot-lag"), 0, LAG_SAMPLES - 1)
+
+    bus.attempt(note)
 
 
 def bot_lags() -> list[float]:
     """For the latest bot moves, the seconds from falling due to being stored."""
-    samples = bus.attempt(lambda redis: cast("Iterable[bytes]", redis.lrange(bus.key("bot-lag"), 0, -1)))
+    samples = bus.attempt(lambda redis: cast("Iterable[bytes]", redis.lrange(bus.key("bot-lag"), 0, LAG_SAMPLES - 1)))
     return [float(sample) for sample in samples or ()]
 
 

@@ -1,8 +1,14 @@
 """One JSON object a line, on standard error. Nothing logs a header, a query string, a body or a local variable."""
 
+from logging import LogRecord
 from typing import Any
 
 import structlog
+
+
+def _is_news(record: LogRecord) -> bool:
+    """Every answer has its own line already, so Django's second line counts only with a traceback."""
+    return record.name != "django.request" or bool(record.exc_info)
 
 
 def logging_config(level: str) -> dict[str, Any]:
@@ -23,7 +29,8 @@ def logging_config(level: str) -> dict[str, Any]:
                 "processor": structlog.processors.JSONRenderer(),
             }
         },
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+        "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": _is_news}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["news"]}},
         "root": {"handlers": ["stderr"], "level": level},
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},

@@ -9,7 +9,7 @@ SHARED = "PROMETHEUS_MULTIPROC_DIR" in os.environ
 if SHARED:
     # Containers that share the folder all have the same few process ids.
     _host = socket.gethostname().replace("_", "-")
-    values.ValueClass = values.MultiProcessValue(lambda: f"{_host}-{os.getpid()}")  # type: ignore[no-untyped-call]
+    values.ValueClass = values.MultiProcessValue(lambda: f"{_host}-{os.getpid()}")
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 REQUESTS = Counter("okey_requests", "HTTP requests answered.", ["method", "route", "status"])
@@ -23,5 +23,5 @@ def counters() -> bytes:
     if not SHARED:
         return generate_latest(REGISTRY)
     registry = CollectorRegistry()
-    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    multiprocess.MultiProcessCollector(registry)
     return generate_latest(registry)

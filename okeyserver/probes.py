@@ -10,18 +10,23 @@ from django.views.decorators.csrf import csrf_exempt
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
+from rest_framework.request import Request
 
 from games import scheduling
 from okeyserver import health, metrics
 from okeyserver.http.answers import answer
+from okeyserver.http.endpoints import Endpoint
 from okeyserver.http.problems import Problem
 from players.auth import bearer_of, signed_in
 
 
-@csrf_exempt
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    return answer({"status": "ok"})
+class Alive(Endpoint):
+    """An empty DRF view, which makes it the floor for load tests too."""
+
+    authentication_classes = ()
+
+    def get(self, request: Request) -> HttpResponse:
+        return answer({"status": "ok"})
 
 
 @csrf_exempt

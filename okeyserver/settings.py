@@ -3,33 +3,36 @@
 from pathlib import Path
 from typing import Any
 
-import environ
 from corsheaders.defaults import default_headers
+from environ import Env
 
+from okeyserver import environment as env
 from okeyserver.logs import logging_config
 
-env = environ.Env()
 PACKAGE = Path(__file__).parent
 
-SECRET_KEY = env.str("OKEY_SECRET_KEY", "")
-ALLOWED_HOSTS = [host.strip() for host in env.list("OKEY_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])]
-REDIS_URL = env.str("REDIS_URL", "")
-OKEY_REDIS_PREFIX = env.str("OKEY_REDIS_PREFIX", "okey:")
-OKEY_RATE_LIMITS = env.bool("OKEY_RATE_LIMITS", True)
-OKEY_PROXIES = env.int("OKEY_PROXIES", 0)
-OKEY_METRICS_TOKEN = env.str("OKEY_METRICS_TOKEN", "")
-OKEY_WEB_THREADS = env.int("OKEY_WEB_THREADS", 6)
+SECRET_KEY = env.text("OKEY_SECRET_KEY", "")
+ALLOWED_HOSTS = env.text("OKEY_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+REDIS_URL = env.text("REDIS_URL", "")
+OKEY_REDIS_PREFIX = env.text("OKEY_REDIS_PREFIX", "okey:")
+OKEY_RATE_LIMITS = env.switch("OKEY_RATE_LIMITS", True)
+OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
+OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
+OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 6, minimum=1)
 
 DATABASES: dict[str, Any] = {}
-if "DATABASE_URL" in env:
+if _database_url := env.text("DATABASE_URL", ""):
     # Each thread keeps its connection. Threads are few and fixed, and unlike a pool this fails at once when
     # PostgreSQL is down and recovers at once when it is back.
-    DATABASES["default"] = env.db_url("DATABASE_URL") | {"CONN_MAX_AGE": None, "DISABLE_SERVER_SIDE_CURSORS": True}
+    DATABASES["default"] = Env.db_url_config(_database_url) | {
+        "CONN_MAX_AGE": None,
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+    }
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         "server_side_binding": True,
-        "prepare_threshold": 2 if env.bool("OKEY_DB_PREPARE", True) else None,
+        "prepare_threshold": 2 if env.switch("OKEY_DB_PREPARE", True) else None,
     } | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -84,7 +87,7 @@ WHITENOISE_USE_FINDERS = True
 TIME_ZONE = "UTC"
 USE_I18N = False
 LOGIN_REDIRECT_URL = "/admin/"
-LOGGING = logging_config(env.str("OKEY_LOG_LEVEL", "INFO").upper())
+LOGGING = logging_config(env.text("OKEY_LOG_LEVEL", "INFO").upper())
 
 AUTH_USER_MODEL = "players.Player"
 PASSWORD_HASHERS = ["players.passwords.Hasher"]
@@ -93,7 +96,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("OKEY_HTTPS", True)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("OKEY_HTTPS", True)
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
 SECURE_HSTS_SECONDS = 31_536_000 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

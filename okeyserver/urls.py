@@ -16,7 +16,7 @@ urlpatterns = [
         name="schema",
     ),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
-    path("healthz", probes.healthz),
+    path("healthz", probes.Alive.as_view()),
     path("readyz", probes.readyz),
     path("metrics", probes.scrape),
     path("admin", RedirectView.as_view(url="/admin/")),

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from players.ids import new_id
-from players.names import MAX_NAME, clean_username, username_key
+from players.names import MAX_NAME, clean_username, username_key, validate_username
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -25,7 +25,7 @@ class Player(AbstractBaseUser):
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     name = models.CharField(max_length=MAX_NAME)
-    username = models.CharField(max_length=32, unique=True, null=True, validators=[clean_username])  # noqa: DJ001
+    username = models.CharField(max_length=32, unique=True, null=True, validators=[validate_username])  # noqa: DJ001
     username_key = models.TextField(unique=True, null=True, blank=True, editable=False)
     is_bot = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)

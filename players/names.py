@@ -28,6 +28,10 @@ def clean_username(typed: str) -> str:
     return username
 
 
+def validate_username(typed: str) -> None:
+    clean_username(typed)
+
+
 def username_key(username: str) -> str:
     """İ, I, ı and i are one letter here: which of them pair up depends on the keyboard's language."""
     folded = unicodedata.normalize("NFKC", username).strip().casefold().replace("ı", "i").replace("i\u0307", "i")

@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Union, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeAlias, Union, get_type_hints
 
 import msgspec
 
@@ -37,7 +37,8 @@ def _shape(kind: Any) -> Any:
 
 # Answers hold the plain documents that games.engine.visibility gives.
 if TYPE_CHECKING:
-    EventShape = RoundEndedShape = Document
+    EventShape: TypeAlias = Document
+    RoundEndedShape: TypeAlias = Document
 else:
     _SHAPES = {name: _shape(kind) for name, kind in EVENT_TYPES.items()}
     EventShape = Union[*_SHAPES.values()]

@@ -82,7 +82,7 @@ class Games(Endpoint):
             player_id=whose,
             status=query.status,
             variant=query.variant and read_variant(query.variant),
-            after=query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str]),  # type: ignore[arg-type]
+            after=query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str]),
             count=query.limit + 1,
         )
         own_id = player.id if player else ""

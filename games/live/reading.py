@@ -28,7 +28,7 @@ class Batch:
 
 def heads(topics: Collection[Topic]) -> dict[Topic, int]:
     """Each topic's last seq."""
-    found = {}
+    found: dict[Topic, int] = {}
     for kind in {topic.kind for topic in topics}:
         ids = [topic.id for topic in topics if topic.kind == kind]
         found |= {Topic(kind, id): seq for id, seq in query(_HEADS[kind], [ids])}

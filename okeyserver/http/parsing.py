@@ -1,7 +1,7 @@
 """Reads bodies and query strings strictly, into typed shapes."""
 
+import json
 import re
-from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -16,6 +16,7 @@ MAX_DEPTH = 16
 
 Seq = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
 
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _NAMED_FIELD = re.compile(r"at `\$\.(\w+)|field `(.*)`$", re.DOTALL)
 
 
@@ -32,18 +33,20 @@ def read_bytes(request: HttpRequest) -> bytes:
         limit = body_limit(request.path_info)
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
             raise Problem("too_large", f"The body is over this route's limit of {limit:,} bytes.")
-        request._body = request.read()  # type: ignore[attr-defined]
+        request._body = request.read()
     return request.body
 
 
 def read_body(request: HttpRequest, shape: type[T]) -> T:
     """Whatever its Content-Type says, a body is JSON; an empty one means {}."""
     try:
-        document = msgspec.json.decode(read_bytes(request).decode("utf-8-sig").strip() or "{}")
+        document = json.loads(read_bytes(request).decode("utf-8-sig").rstrip() or "{}")
     except UnicodeDecodeError:
         raise invalid("body", "The body is not UTF-8 text.") from None
-    except msgspec.DecodeError as error:
-        raise invalid("body", f"The body cannot be read: {error}.") from None
+    except json.JSONDecodeError as error:
+        raise invalid("body", f"The body is not valid JSON: {error}.") from None
+    except ValueError:
+        raise invalid("body", "The body holds a number that is too long.") from None
     except RecursionError:
         raise _too_deep("body") from None
     for field, value in document.items() if isinstance(document, dict) else ():
@@ -64,9 +67,8 @@ def read_query(request: HttpRequest, shape: type[T]) -> T:
     return _convert(given, shape, strict=False)
 
 
-@cache
 def _blankable(shape: Any) -> set[str]:
-    return {field.encode_name for field in msgspec.structs.fields(shape) if field.type is not bool}
+    return {field.encode_name for field in msgspec.structs.fields(shape) if not isinstance(field.default, bool)}
 
 
 def _convert(document: object, shape: type[T], *, strict: bool) -> T:
@@ -81,8 +83,8 @@ def _convert(document: object, shape: type[T], *, strict: bool) -> T:
 
 def _check_text(field: str, value: object, depth: int) -> None:
     if isinstance(value, str):
-        if "\0" in value:
-            raise invalid(field, f"{field} contains a NUL character.")
+        if found := _UNSTORABLE.search(value):
+            raise invalid(field, f"{field} contains {'a NUL character' if found[0] == chr(0) else 'a lone surrogate'}.")
     elif isinstance(value, list | dict):
         if depth >= MAX_DEPTH:
             raise _too_deep(field)

@@ -28,7 +28,7 @@ class OperationSchema(AutoSchema):
         self.registry = registry
         about: Operation = handler.operation
         summary, _, description = inspect.cleandoc(handler.__doc__ or "").partition("\n\n")
-        described = {
+        described: Schema = {
             "operationId": about.name,
             "summary": summary,
             "description": description,

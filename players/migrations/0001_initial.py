@@ -29,7 +29,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=32)),
                 (
                     "username",
-                    models.CharField(max_length=32, null=True, unique=True, validators=[players.names.clean_username]),
+                    models.CharField(
+                        max_length=32, null=True, unique=True, validators=[players.names.validate_username]
+                    ),
                 ),
                 ("username_key", models.TextField(blank=True, editable=False, null=True, unique=True)),
                 ("is_bot", models.BooleanField(default=False)),

@@ -1,0 +1,25 @@
+"""Reads settings from the environment. A slip stops the start: read as "off", it could turn a protection off."""
+
+import os
+
+from django.core.exceptions import ImproperlyConfigured
+
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+
+
+def text(name: str, default: str) -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    given = text(name, "on" if default else "off")
+    if given.lower() not in _SWITCH:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {given!r}.")
+    return _SWITCH[given.lower()]
+
+
+def count(name: str, default: int, *, minimum: int) -> int:
+    given = text(name, str(default))
+    if not given.isdecimal() or int(given) < minimum:
+        raise ImproperlyConfigured(f"{name} must be a whole number of at least {minimum}, not {given!r}.")
+    return int(given)
