@@ -1,5 +1,6 @@
 import os
 import shutil
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.e2e.browser.visitor import PATIENCE_MS, Visitor
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first three draw an address bar that nobody sees, at great cost. This list replaces Playwright's.
+UNWANTED = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PaintHolding", "Translate", "MediaRouter")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
@@ -25,21 +28,31 @@ def chromium():
 def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        flags = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="module")
+def spare_pages():
+    """Opening a browser profile costs more than most tests do, so they are wiped and used again."""
+    return defaultdict(list)
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, spare_pages, server):
     """Makes visitors, each with a browser profile of their own. An error in any console fails the test."""
     visitors = []
 
     def arrive(name=None, *, phone=False, locale="en-GB"):
-        context = browser.new_context(base_url=server.url, locale=locale, **(PHONE if phone else DESKTOP))
-        visitors.append(Visitor(context, server.url, name))
-        return visitors[-1]
+        spare = spare_pages[phone, locale]
+        device = PHONE if phone else DESKTOP
+        page = spare.pop() if spare else browser.new_page(base_url=server.url, locale=locale, **device)
+        visitors.append((Visitor(page, server.url, name), spare))
+        return visitors[-1][0]
 
     yield arrive
-    errors = [error for visitor in visitors for error in visitor.errors]
-    for visitor in visitors:
-        visitor.close()
+    errors = [error for visitor, _ in visitors for error in visitor.errors]
+    for visitor, spare in visitors:
+        visitor.leave()
+        spare.append(visitor.page)
     assert errors == []

@@ -103,7 +103,9 @@ def test_a_search_ends_at_the_table_that_it_finds(visit):
     ayla.button("Search").click()
     ayla.sees("Looking for players", "dialog")
     for name in ("Bora", "Cem", "Defne"):
-        visit(name).api("POST", "/matchmaking", variant="canak", bots_after_seconds=None)
+        token = ayla.api("POST", "/auth/guest", name=name)["token"]
+        wish = {"variant": "canak", "bots_after_seconds": None}
+        ayla.client.post("/matchmaking", json=wish, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
     expect(ayla.page).to_have_url(AT_A_TABLE)
     ayla.sees("Defne", ".felt")
 

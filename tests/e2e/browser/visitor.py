@@ -9,6 +9,8 @@ from tests.decks import stack
 from tests.e2e.stack import eventually
 
 PATIENCE_MS = 30_000
+# Somewhere on the server that runs no script, from where its local storage can be reached.
+BLANK = "/static/okey/images/icon.svg"
 EASY_BOTS = ["me", "bot:easy", "bot:easy", "bot:easy"]
 
 # With indicator R5. The dealer throws K1, draws Y13 and finishes with B13.
@@ -22,28 +24,34 @@ def one_away():
 
 
 class Visitor:
-    def __init__(self, context, url, name):
-        self.context = context
-        self.context.set_default_timeout(PATIENCE_MS)
-        self.page = context.new_page()
+    def __init__(self, page, url, name):
+        self.page, self.context = page, page.context
         self.errors = []
-        self.expected_errors = []
-        self.page.on("console", self._hear)
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.expected_errors = ["/favicon.ico"]  # which only BLANK asks for
         self.client = httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=30)
+        page.set_default_timeout(PATIENCE_MS)
         if name:
             self.account = self.api("POST", "/auth/guest", name=name)
             self.client.headers["Authorization"] = f"Bearer {self.account['token']}"
-            stored = json.dumps(json.dumps(self.account))
-            context.add_init_script(f"localStorage['okey.account'] ??= {stored}")
+            if not page.url.endswith(BLANK):
+                page.goto(BLANK)
+            page.evaluate("account => { localStorage['okey.account'] = account }", json.dumps(self.account))
+        self._listeners = {"console": self._hear, "pageerror": lambda error: self.errors.append(error.stack)}
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
 
-    def close(self):
+    def leave(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
         self.client.close()
-        self.context.close()
+        self.context.set_offline(False)
+        self.page.goto(BLANK)
+        self.page.evaluate("localStorage.clear()")
 
     def _hear(self, message):
-        if message.type == "error" and not any(part in message.text for part in self.expected_errors):
-            self.errors.append(f"{message.text} ({message.location['url']})")
+        said = f"{message.text} ({message.location['url']})"
+        if message.type == "error" and not any(part in said for part in self.expected_errors):
+            self.errors.append(said)
 
     def will_be_refused(self, *statuses):
         """Chromium logs every refusal as an error."""
@@ -70,6 +78,10 @@ class Visitor:
         """Makes a move through the API, once it is this player's turn."""
         eventually(lambda: self.view()["you"]["legal_moves"], what="the player's turn")
         return self.api("POST", f"/games/{self.game['id']}/moves", type=type, **fields)
+
+    def wait_for_the_end(self):
+        eventually(lambda: self.view()["status"] == "finished", 60, "the game to end")
+        return self.game
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -28,17 +28,14 @@ function drawTable() {
   const bottom = replay.seat ?? replay.game.you?.seat ?? 0;
   const fault = faultNow(replay);
   const rows = SEATS.map((seat) => replay.sees(seat) && replay.round.hands.findLast((row) => row.seat === seat && row.seq <= view.seq));
-  const hands = rows.map((row, seat) => row && {
-    groups: [...row.arrangement.sets, row.arrangement.rest].filter((tiles) => tiles.length),
-    marks: marksFor(seat, fault),
-  });
+  const hands = rows.map((row, seat) => row && { ...row.arrangement, marks: marksFor(seat, fault) });
   const better = (source) => ({ class: { better: fault?.best.source === source } });
   const parts = {
     bottom,
     hands,
     cover: drawCover(view),
     pile: better("pile"),
-    stack: (seat) => fault && seat === leftOf(fault.seat) && better("discard") || undefined,
+    stack: (seat) => (fault && seat === leftOf(fault.seat) ? better("discard") : {}),
     note: (seat) => fault?.seat === seat && h("span.tag.warning", t(`review.${fault.verdict}`)),
   };
   const advice = fault && `${nameOf(view, fault.seat)} · ${betterMove(view, fault)}`;

@@ -2,7 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
-import { t } from "../lib/words.js";
+import { language, percent, t } from "../lib/words.js";
 import { describeMove, describeReason } from "../table/narrate.js";
 import { nameOf } from "../table/seats.js";
 
@@ -22,10 +22,13 @@ export function drawReview(replay) {
   const { review, reviewing } = replay.round;
   const ask = button(".primary", t(reviewing ? "review.working" : "review.ask"), trying(() => replay.review()), { disabled: reviewing });
   const found = faults(replay);
+  const accuracy = ({ seat, accuracy: share }) =>
+    h("li", h(`b.series-${seat}`, percent(share, share === null ? 0 : 100)), h("bdi", nameOf(replay.view, seat)));
   return h(
     "section.paper.review",
-    h("h3", t("review.title")),
+    h("h3", t(review ? "review.accuracy" : "review.title")),
     !review && [h("p.soft", t("review.about")), ask],
+    review && h("ul.accuracy", review.seats.filter(({ seat }) => replay.sees(seat)).map(accuracy)),
     review && (found.length ? h("ol.faults", found.map((fault) => drawFault(replay, fault))) : h("p.soft", t("review.clean"))),
   );
 }
@@ -41,8 +44,14 @@ function drawFault(replay, fault) {
       `: ${describeMove(view, fault.move)}`,
       h("small", betterMove(view, fault), current && ` ${describeReason(view, fault)}`),
     ),
+    h("span.cost", { title: t("review.cost") }, `−${fault.cost.toLocaleString(language, { maximumFractionDigits: fault.cost < 1 ? 2 : 1 })}`),
   ];
-  return h("li", button(".fault", content, () => replay.goTo(fault.step), { "aria-current": current }));
+  const visit = () => {
+    replay.goTo(fault.step);
+    // On a phone the list is under the table.
+    scrollTo({ top: 0 });
+  };
+  return h("li", button(".fault", content, visit, { "aria-current": current }));
 }
 
 export const betterMove = (view, fault) =>

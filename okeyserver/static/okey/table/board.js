@@ -15,7 +15,7 @@ export function drawBoard(view, parts) {
   const { bottom, cover } = parts;
   return h(
     ".felt",
-    { class: { yuzbir: isYuzbir(view), "face-up": parts.hands }, "data-seq": view.seq },
+    { class: { yuzbir: isYuzbir(view) }, "data-seq": view.seq },
     SEATS.map((seat) =>
       h(
         `.seat.${placeOf(seat, bottom)}`,
@@ -55,15 +55,21 @@ function drawPlate(view, number, { note, clock }) {
   );
 }
 
-/** A rack from behind, or face up if `open` gives its `groups` of tiles, and `marks` as `{class: tile}`. */
+/** A rack from behind, or face up if `open` gives its `sets`, its `rest`, and `marks` as `{class: tile}`. */
 export function drawHand(view, seat, open) {
-  if (open) {
-    const marksOf = (tile) => Object.fromEntries(Object.entries(open.marks).map(([mark, on]) => [mark, on === tile]));
-    return h(".hand.open", open.groups.map((tiles) => h("span.set", tiles.map((tile) => drawTile(tile, view, marksOf(tile))))));
-  }
+  if (open) return drawOpenHand(view, open);
   const { tiles } = view.seats[seat];
   const label = t("seat.tiles", { tiles });
   return h(".hand.closed", { role: "img", "aria-label": label, title: label }, Array.from({ length: tiles }, () => h("i")));
+}
+
+function drawOpenHand(view, { sets, rest, marks }) {
+  const loose = rest.length > 0 && h("span.set", rest.map((tile) => drawTile(tile, view, { loose: true })));
+  const hand = h(".hand.open", sets.map((tiles) => drawSet(tiles, view)), loose);
+  for (const [mark, tile] of Object.entries(marks)) {
+    [...hand.querySelectorAll(".tile")].findLast(({ dataset }) => dataset.tile === tile)?.classList.add(mark);
+  }
+  return hand;
 }
 
 /** Something on the felt that can be pressed when the page gives it an `onclick`. */

@@ -29,7 +29,7 @@ export function describeMove(view, move) {
 
 /** Why a bot chose a move. The server's own sentence is English. */
 export function describeReason(view, { code, facts, reason }) {
-  const named = (fact) => (typeof fact === "string" ? tileName(fact, view) : fact);
+  const named = (fact) => (/^([YBKR]\d+|J)$/.test(fact) ? tileName(fact, view) : fact);
   const values = Object.entries(facts ?? {}).map(([name, fact]) => [name, [fact].flat().map(named).join(", ")]);
   return tOr(`reason.${code}`, language === "en" ? reason : "", Object.fromEntries(values));
 }
