@@ -66,6 +66,8 @@ def rebuild(*, mend: bool, track: Track = lambda items, _: items) -> Iterator[st
                     with transaction.atomic():
                         drift.mend()
                 yield drift.what
+            if drifts and not mend:
+                return
 
 
 @contextmanager
@@ -127,8 +129,12 @@ def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
         yield "memberships"
     if _values(Result.objects.filter(game=game)) != _values(right.results):
         yield "results"
-    if _values(RatedSeat.objects.filter(game=game), ladder.FACTS) != _values(right.rated, ladder.FACTS):
+    if _misplaced(game, right):
         yield "rated seats"
+
+
+def _misplaced(game: Game, right: _Projected) -> bool:
+    return _values(RatedSeat.objects.filter(game=game), ladder.FACTS) != _values(right.rated, ladder.FACTS)
 
 
 def _members(state: GameState) -> set[tuple[Any, ...]]:
@@ -153,10 +159,10 @@ def _mend_game(game_id: str) -> None:
     projections.save_memberships(right.state)
     Result.objects.filter(game=game).delete()
     Result.objects.bulk_create(right.results)
-    if right.rated:
+    if _misplaced(game, right):
         ladder.lock(game.variant)
-    RatedSeat.objects.filter(game=game).delete()
-    RatedSeat.objects.bulk_create(right.rated)
+        RatedSeat.objects.filter(game=game).delete()
+        RatedSeat.objects.bulk_create(right.rated)
 
 
 def _mend_counts(table: type[Tally], rows: Rows) -> None:

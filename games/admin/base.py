@@ -27,6 +27,11 @@ class _ActionForm(forms.Form):
     name = forms.CharField(max_length=200, required=False)
 
 
+def number_in(request: HttpRequest, name: str, otherwise: int) -> int:
+    typed = request.GET.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else otherwise
+
+
 def choice_filter(name: str, choices: Mapping[str, Mapping[str, Any]]) -> type[admin.SimpleListFilter]:
     """A filter whose choices are each a set of lookups. Django's own would scan the table for its values."""
 
@@ -46,8 +51,8 @@ class ReadOnlyList(ModelAdmin):  # type: ignore[misc]
     """Django's list, and none of its forms."""
 
     actions = None
+    list_max_show_all = 0
     list_per_page = 50
-    paginator = InfinitePaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
@@ -60,6 +65,12 @@ class ReadOnlyList(ModelAdmin):  # type: ignore[misc]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets an address filter on any column, and `?racks__icontains=R5` would give a hand away."""
         return any(lookup == choice.parameter_name for choice in self.list_filter)
+
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *_: object) -> Any:
+        """Counts only far enough to know whether another page follows."""
+        paginator = InfinitePaginator(queryset, per_page)
+        paginator.count = queryset.values("pk")[: number_in(request, "p", 1) * per_page + 1].count()
+        return paginator
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("", self.changelist_view, "changelist")]

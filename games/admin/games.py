@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from games import scheduling, states
-from games.admin.base import ListWithPages, choice_filter
+from games.admin.base import ListWithPages, choice_filter, number_in
 from games.admin.players import named
 from games.admin.timeline import seat_name, timeline
 from games.codes import game_with_code
@@ -68,7 +68,8 @@ class GameAdmin(ListWithPages):
     @admin.display(description="Seats and scores")
     def table(self, game: Game) -> str:
         seats = ((seat.number, seat_name(seat, game), game.scores[seat.number]) for seat in game.seats.all())
-        return format_html_join(" ", '<span class="seat seat-{}"><bdi>{}</bdi> <b>{}</b></span>', seats)
+        cells = format_html_join("", '<span class="seat seat-{}"><bdi>{}</bdi> <b>{}</b></span>', seats)
+        return format_html('<span class="seats">{}</span>', cells)
 
     def kind(self, game: Game) -> str:
         return ", ".join(_kinds(game))
@@ -101,7 +102,7 @@ class GameAdmin(ListWithPages):
             "changed_rules": {name: value for name, value in options_of(match.rules).items() if value != preset[name]},
             "duty": duty and {"what": _DUTIES[duty.what], "at": duty.at},
             "overdue": duty and duty.at < timezone.now() - scheduling.OVERDUE,
-            **timeline(row.id, match.seq, names, request.GET.get("after", "")),
+            **timeline(row.id, match.seq, names, number_in(request, "after", match.seq)),
         }
 
     def act(self, staff: Player, target: str, action: str, form: dict[str, str]) -> str | None:

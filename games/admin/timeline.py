@@ -37,11 +37,11 @@ def seat_name(seat: Seat, game: Game) -> str:
     return f"{seat.bot} bot" if seat.bot else "a person" if game.imported else "open"
 
 
-def timeline(game_id: str, head: int, names: list[str], typed_after: str) -> dict[str, Any]:
-    """One page of events, by default from the latest deal, and the scores after each round."""
+def timeline(game_id: str, head: int, names: list[str], wanted: int) -> dict[str, Any]:
+    """One page of events, after the seq `wanted` or else from the latest deal, and the scores after each round."""
     deals, ends = read.deals(game_id), read.round_ends(game_id)
     starts = [0, *(deal.seq - 1 for deal in deals[1:])]
-    after = min(int(typed_after), head) if typed_after.isdecimal() and len(typed_after) < 10 else starts[-1]
+    after = wanted if wanted < head else starts[-1]
     last = min(after + PAGE, head, *(start for start in starts if start > after))
     entries, replayed = read.entries(game_id, after, last), ends[-1].seq if ends else 0
     scores = [entry.event.scores for entry in (*deals[:1], *ends) if isinstance(entry.event, RoundDealt | RoundEnded)]

@@ -57,7 +57,13 @@ def lock(variant: str) -> None:
 def rate_from(variant: str, since: datetime | None) -> None:
     """Rates the games that ended from `since` on, or all of them. The caller holds the variant's lock."""
     skills: dict[str, Skill] = {}
-    RatedSeat.objects.bulk_update(list(_misrated(variant, since, skills)), _FIGURES, _BATCH)
+    RatedSeat.objects.bulk_create(
+        _misrated(variant, since, skills),
+        _BATCH,
+        update_conflicts=True,
+        update_fields=_FIGURES,
+        unique_fields=["game", "seat"],
+    )
     if since is None:
         Rating.objects.filter(variant=variant).delete()
     ratings = [

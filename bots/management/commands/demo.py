@@ -21,14 +21,14 @@ MAX_GAMES = 100_000
 # More games than this, created by people, and the database is taken to be in real use.
 REAL_USE = 100
 REGULARS: dict[str, Level] = {
-    "Çay": "hard",
+    "Çay": "medium",
     "Simit": "medium",
     "Lokum": "medium",
     "Ayran": "easy",
     "Kahve": "medium",
     "Baklava": "medium",
 }
-SHARES = {"classic": 6, "casual": 9, "partnership": 1, "canak": 1, "101": 2}
+SHARES = {"classic": 6, "casual": 24, "partnership": 1, "canak": 1, "101": 1}
 LEVELS: tuple[Level, ...] = ("easy", "medium", "medium", "hard")
 
 

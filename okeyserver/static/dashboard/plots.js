@@ -6,11 +6,11 @@ const series = (label, data, name, more) => ({ label, data, backgroundColor: col
 const share = (part, whole) => (whole ? Math.round((1000 * part) / whole) / 10 : null);
 const dayOf = (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
-function onAxes(type, labels, datasets, { stacked = false, legend = false, x = {} } = {}) {
+function onAxes(type, labels, datasets, { stacked = false, legend = false, x = {}, y = {} } = {}) {
   const ticks = { color: colour("soft"), maxRotation: 0, maxTicksLimit: 7, precision: 0 };
   const scales = {
     x: { stacked, ticks, grid: { display: false }, border: { color: colour("line") }, ...x },
-    y: { stacked, ticks, beginAtZero: true, grid: { color: colour("line") }, border: { display: false } },
+    y: { stacked, ticks, beginAtZero: true, grid: { color: colour("line") }, border: { display: false }, ...y },
   };
   return chart(type, labels, datasets, legend && "bottom", { scales, interaction: { mode: "index", intersect: false } });
 }
@@ -33,8 +33,10 @@ export const PLOTS = {
   },
 
   lags({ lags }) {
-    const line = series("Lag", lags.map((lag) => Math.round(1000 * lag)), "violet", { borderWidth: 1.5 });
-    return onAxes("line", lags.map((_, place) => `${lags.length - place} moves ago`), [line], { x: { ticks: { display: false } } });
+    const line = series("Lag", lags.map((lag) => Math.max(1, Math.round(1000 * lag))), "violet", { borderWidth: 1.5 });
+    // One move that waited out a restart would flatten all the others on an even scale.
+    const y = { type: "logarithmic", min: 1, suggestedMax: 1000, afterBuildTicks: (axis) => (axis.ticks = axis.ticks.filter(({ value }) => /^10*$/.test(value))) };
+    return onAxes("line", lags.map((_, place) => `${lags.length - place} moves ago`), [line], { x: { ticks: { display: false } }, y });
   },
 
   outcomes({ stats: { finishes, outcomes, rounds } }) {
