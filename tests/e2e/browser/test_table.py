@@ -168,3 +168,14 @@ def test_partners_share_a_score_line_and_an_okey_finish_takes_the_pot(visit):
     ayla.button("Finish").click()
     expect(ayla.page.locator(".result .line")).to_have_text(["The pot +3", "Okey thrown −4"])
     expect(ayla.page.locator(".result .total")).to_have_text(["23", "16"])
+
+
+def test_a_player_who_left_is_offered_their_seat_back(visit):
+    ayla = visit("Ayla")
+    ayla.sit_down(stack({}, "R5"), bot_delay_ms=60_000)
+    ayla.button("Menu").click()
+    ayla.button("Leave the table").click()
+    ayla.page.get_by_role("link", name="Resume").click()
+    ayla.sees("A bot is playing for you", ".prompt")
+    ayla.button("I am back").click()
+    ayla.sees("Throw a tile", ".prompt")

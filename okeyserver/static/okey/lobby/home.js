@@ -14,6 +14,7 @@ import { VARIANTS } from "./variants.js";
 
 const REFRESH_MS = 15000;
 const SHOWN = 6;
+const STATUSES = ["waiting", "playing", "finished"];
 const SHOWCASE = [["R5", "R6", "R7"], ["Y11", "K11", "B11", "R11"], ["B1", "B2", "K8", "B4"], ["Y12", "Y13", "Y1"]];
 const EMBLEMS = { classic: ["R7", "R8", "R9"], 101: ["K10", "B1"], partnership: ["B7", "B7"], canak: ["Y13", "K8"], casual: ["J"] };
 const SHOWCASE_VIEW = { round: { okey: "K8" }, rules: {} };
@@ -59,18 +60,20 @@ function drawVariants() {
 async function drawLists() {
   const list = async (query) => (await get("/games", query)).results;
   const own = (status) => (account() ? list({ player: "me", status }) : []);
-  const [myWaiting, myPlaying, myFinished, waiting, playing] = await Promise.all([
-    ...["waiting", "playing", "finished"].map(own),
-    ...["waiting", "playing"].map((status) => list({ status })),
+  const [myWaiting, myPlaying, myFinished, waiting, playing, finished] = await Promise.all([
+    ...STATUSES.map(own),
+    ...STATUSES.map((status) => list({ status })),
   ]);
   const mine = [...myPlaying, ...myWaiting];
-  const others = [...waiting, ...playing].filter((game) => !mine.some(({ id }) => id === game.id));
+  const notMine = (game) => ![...mine, ...myFinished].some(({ id }) => id === game.id);
+  const others = [...waiting, ...playing].filter(notMine);
+  const replays = [...myFinished, ...finished.filter(notMine)];
   return {
     unfinished: mine.length > 0 && h("section.resume.paper", h("h2", t("home.resume")), drawGames(mine, { own: true })),
     others: h(
       ".columns",
       h("section.paper", h("h2", t("home.watch")), drawGames(others.slice(0, SHOWN), { none: t("home.no_tables") })),
-      h("section.paper", h("h2", t("home.replays")), drawGames(myFinished.slice(0, SHOWN), { none: t("home.no_replays") }), h(".row.foot", recordOpener())),
+      h("section.paper", h("h2", t("home.replays")), drawGames(replays.slice(0, SHOWN), { none: t("home.no_replays") }), h(".row.foot", recordOpener())),
     ),
   };
 }

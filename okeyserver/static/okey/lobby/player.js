@@ -29,7 +29,7 @@ export async function drawPlayer({ show, id, query: { variant, opponents } }) {
       tabs("variant", [[undefined, t("player.all")], ...variantChoices()]),
       tabs("opponents", [[undefined, t("player.anyone")], ["people", t("player.people")], ["bots", t("player.bots")]]),
       drawFigures(stats),
-      section("ladder.rating", ratings.results.length ? ratings.results.map(drawRating) : h("p.soft", t("player.no_rating"))),
+      section("ladder.rating", ratings.results.length ? h(".ratings", ratings.results.map(drawRating)) : h("p.soft", t("player.no_rating"))),
       section("player.finishes", drawFacts(Object.entries(stats.finishes).map(([kind, count]) => [t(`cause.${kind}`), count]))),
       rivals.length > 0 && section("player.rivals", drawFacts(rivals)),
       section("player.games", drawGames(games.results, { none: t("player.no_games") })),

@@ -48,7 +48,7 @@ function drawTable() {
     ".table",
     drawBoard(view, parts),
     drawPrompt(),
-    view.you ? [drawRack(hand), drawActions(hand)] : drawHand(view, 0),
+    view.you ? [drawRack(hand), !game.over && drawActions(hand)] : drawHand(view, 0),
   );
 }
 
@@ -94,5 +94,5 @@ await trying(async () => {
   setInterval(tick, TICK_MS);
   watchForRematch(game);
   addEventListener("account", () => game.refresh());
-  addEventListener("keydown", (event) => game.view.you && game.view.round && pressKey(hand, event));
+  addEventListener("keydown", (event) => game.view.you && game.view.status === "playing" && pressKey(hand, event));
 }, game.ongone)();

@@ -15,7 +15,7 @@ export function fitted(rack, hand) {
     missing = without(missing, rack[slot]);
     return rack[slot];
   });
-  for (const tile of missing) slots[slots.lastIndexOf(null)] = tile;
+  for (const tile of missing.toReversed()) slots[slots.lastIndexOf(null)] = tile;
   return slots;
 }
 

@@ -64,7 +64,7 @@ export function drawHand(view, seat, open) {
 }
 
 function drawOpenHand(view, { sets, rest, marks }) {
-  const loose = rest.length > 0 && h("span.set", rest.map((tile) => drawTile(tile, view, { loose: true })));
+  const loose = rest.length > 0 && h("span.set.loose", rest.map((tile) => drawTile(tile, view)));
   const hand = h(".hand.open", sets.map((tiles) => drawSet(tiles, view)), loose);
   for (const [mark, tile] of Object.entries(marks)) {
     [...hand.querySelectorAll(".tile")].findLast(({ dataset }) => dataset.tile === tile)?.classList.add(mark);
