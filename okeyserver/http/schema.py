@@ -13,6 +13,7 @@ from okeyserver.http import problems
 from okeyserver.http.endpoints import Media, OneOf, Operation
 
 Schema = dict[str, Any]
+_TIME_FIELD = re.compile(r"^(at|now|deadline)$|_at$")
 _REFUSALS = (400, 401, 403, 404, 409, 413, 422, 429, 503)
 # Python 3.13 renamed these two, and the schema must not depend on the interpreter.
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
@@ -75,7 +76,8 @@ class OperationSchema(AutoSchema):
 
     def _content(self, shape: Any) -> Schema:
         if isinstance(shape, Media):
-            return {shape.content_type: {"schema": {"type": "string"}}}
+            file = {} if shape.content_type.startswith("text/") else {"format": "binary"}
+            return {shape.content_type: {"schema": {"type": "string", **file}}}
         return {"application/json": {"schema": self._schema(shape)}}
 
     def _schema(self, shape: Any) -> Schema:
@@ -83,9 +85,18 @@ class OperationSchema(AutoSchema):
             return {"oneOf": [self._schema(each) for each in shape.shapes]}
         (schema,), components = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
         for name, definition in components.items():
+            _mark_times(definition)
             # Generators name classes after titles, and "Page[Token]" is no class name.
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, definition | {"title": name}, name)
             self.registry.register_on_missing(component)
             if self.registry[component].schema != component.schema:
                 raise TypeError(f"Two different shapes are named {name}.")
         return schema
+
+
+def _mark_times(definition: Schema) -> None:
+    """msgspec names the format only of a time that it is told has a zone. Here every time has one."""
+    for name, field in definition.get("properties", {}).items():
+        for choice in field.get("anyOf", [field]):
+            if _TIME_FIELD.search(name) and choice.get("type") == "string":
+                choice["format"] = "date-time"

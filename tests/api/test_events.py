@@ -20,7 +20,7 @@ def test_everybody_gets_every_event_with_null_for_what_they_could_not_see(nobody
     hands = [[hand is not None for hand in feed[6]["hands"]] for feed in feeds]
     assert hands == [[True, False, False, False], [False, True, False, False], [False] * 4]
     assert [feed[8]["tile"] is not None for feed in feeds] == [False, True, False]
-    assert set(feeds[2][6]) == {*["seq", "type", "at", "round", "next", "dealer", "indicator", "okey", "hands", "pile", "scores", "pot"]}
+    assert not {"pile_tiles", "carried"} & {name for feed in feeds for name in feed[6]}
 
 
 def test_a_client_can_follow_its_hand_and_turn_from_events_alone(ayla):

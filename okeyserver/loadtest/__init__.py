@@ -1,0 +1,1 @@
+"""Plays real games against a running server over HTTP, and measures them beside two floors."""

@@ -1,0 +1,111 @@
+"""The stages of a load test. Each runs for a fixed time, and ends its games when it is done."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, fields
+
+from aiohttp import ClientSession
+
+from games.commands import changing
+from okeyserver.loadtest import floors
+from okeyserver.loadtest.table import Samples, Table
+
+BUSY_TABLES = 8
+SETTING_UP_AT_ONCE = 4
+
+Figures = dict[str, float]
+
+
+@dataclass
+class LoadTest:
+    http: ClientSession
+    seconds: int
+    tables: int
+    pace: int
+    memory: Callable[[], float | None]
+
+    async def lone(self) -> Figures:
+        """One table, one move at a time."""
+        async with self._seated(1) as tables:
+            return await self._play(tables)
+
+    async def busy(self) -> Figures:
+        """Eight tables as fast as they can, between two floors with as many clients."""
+        async with self._seated(BUSY_TABLES) as tables:
+            empty = await floors.empty_views_per_second(self.http, BUSY_TABLES, self.seconds)
+            figures = await self._play(tables)
+            sql = await asyncio.to_thread(floors.sql_moves_per_second, BUSY_TABLES, self.seconds, tables[0].view.id)
+        rate = figures["moves_per_second"]
+        return figures | {
+            "empty_views_per_second": empty,
+            "percent_of_empty_view": 100 * rate / empty,
+            "pgbench_per_second": sql,
+            "percent_of_pgbench": 100 * rate / sql,
+        }
+
+    async def bots(self) -> Figures:
+        """One person against three hard bots with no delay."""
+        async with self._seated(1, people=1) as tables:
+            return await self._play(tables)
+
+    async def crowd(self) -> Figures:
+        """Many tables at a human pace, every seat with its stream open."""
+        async with self._seated(self.tables, streams=False) as tables:
+            before = self.memory()
+            for table in tables:
+                await table.open_streams()
+            idle = self.memory()
+            figures = await self._play(tables, every=self.tables / self.pace)
+            figures["streams"] = 4 * self.tables
+            if before and idle and (after := self.memory()):
+                figures |= {"idle_streams_mb": idle - before, "stack_mb": after}
+        return figures
+
+    async def _play(self, tables: list[Table], every: float = 0) -> Figures:
+        """With `every`, each table moves at random moments that far apart on average, however late the last was."""
+        began = time.perf_counter()
+        end = began + self.seconds
+
+        async def keep_moving(table: Table) -> None:
+            due = began
+            while (due := due + random.expovariate(1 / every) if every else time.perf_counter()) < end:
+                if every:
+                    await asyncio.sleep(due - time.perf_counter())
+                await table.move()
+
+        async with asyncio.timeout(self.seconds + 30):
+            await asyncio.gather(*map(keep_moving, tables))
+        took = max(time.perf_counter() - began, self.seconds)
+        figures = {"moves_per_second": sum(len(table.samples.moves) for table in tables) / took}
+        for kind in fields(Samples):
+            if ranked := sorted(sample for table in tables for sample in getattr(table.samples, kind.name)):
+                figures |= {f"{kind.name}_p{p}_ms": 1000 * ranked[len(ranked) * p // 100] for p in (50, 99)}
+        return figures
+
+    @asynccontextmanager
+    async def _seated(self, count: int, people: int = 4, streams: bool = True) -> AsyncIterator[list[Table]]:
+        tables: list[Table] = []
+        turn = asyncio.Semaphore(SETTING_UP_AT_ONCE)
+
+        async def seat() -> None:
+            async with turn:
+                tables.append(table := await Table.gather(self.http, people))
+                if streams:
+                    await table.open_streams()
+
+        try:
+            await asyncio.gather(*(seat() for _ in range(count)))
+            yield tables
+        finally:
+            for table in tables:
+                table.close_streams()
+                await asyncio.to_thread(_end, table.view.id)
+
+
+def _end(game_id: str) -> None:
+    with changing(game_id) as change:
+        if not change.match.over:
+            change.abandon("admin")
