@@ -76,9 +76,8 @@ class ReadOnlyList(ModelAdmin):  # type: ignore[misc]
         return [self.route("", self.changelist_view, "changelist")]
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
-        return path(
-            pattern, self.admin_site.admin_view(view), name=f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        )
+        guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view)
+        return path(pattern, guarded, name=f"{self.opts.app_label}_{self.opts.model_name}_{name}")
 
 
 class ListWithPages(ReadOnlyList):

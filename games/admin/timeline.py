@@ -80,4 +80,4 @@ def _words(event: Document) -> str:
         case {"type": "tile_drawn", "source": source}:
             return "drew from the pile" if source == "pile" else "took"
     said = {"reason": event.get("reason", "").replace("_", " "), "scores": ", ".join(map(str, event.get("scores", ())))}
-    return _WORDS.get(event["type"], event["type"]).format_map(event | said)
+    return _WORDS[event["type"]].format_map(event | said)

@@ -31,7 +31,8 @@ FROM games_rating r JOIN players_player p ON p.id = r.player_id
 WHERE r.variant = %s AND NOT (p.banned OR p.deleted) AND (r.established, r.rating, r.player_id) < (%s, %s, %s)
 ORDER BY r.established DESC, r.rating DESC, r.player_id DESC LIMIT %s
 """
-_Place = tuple[Annotated[int, Meta(ge=0, le=2**31)], bool, float, str]
+# A cursor: the rank and the sort key of the last row given.
+_Place: Any = tuple[Annotated[int, Meta(ge=0, le=2**31)], bool, float, str]
 _TOP = (0, True, float("inf"), "")
 
 

@@ -1,7 +1,6 @@
 """A game's ended rounds."""
 
 from datetime import datetime
-from typing import Any
 
 import msgspec
 from django.http import HttpResponse
@@ -74,10 +73,11 @@ class OneRound(Endpoint):
         return tagged(request, answer(WholeRound(**msgspec.structs.asdict(summary), events=events)))
 
 
-def tagged(request: Request, response: HttpResponse) -> Any:
+def tagged(request: Request, response: HttpResponse) -> HttpResponse:
     """The response with an ETag, or 304. No shared cache may keep it: the game could be private."""
-    patch_cache_control(set_response_etag(response), private=True, no_cache=True)
-    return get_conditional_response(request, response["ETag"], response=response)
+    set_response_etag(response)
+    patch_cache_control(response, private=True, no_cache=True)
+    return get_conditional_response(request, response["ETag"], response=response) or response
 
 
 def _ended_rounds(game_id: str) -> list[RoundSummary]:
@@ -86,7 +86,6 @@ def _ended_rounds(game_id: str) -> list[RoundSummary]:
         deal, end = first.event, last.event
         assert isinstance(deal, RoundDealt)
         assert isinstance(end, RoundEnded)
-        dealt = deal.dealer, deal.indicator, deal.okey
-        ended = end.reason, end.winner, end.scores, end.lines, end.seed
-        summaries.append(RoundSummary(number, first.seq, last.seq, first.at, last.at, *dealt, *ended))
+        dealt = number, first.seq, last.seq, first.at, last.at, deal.dealer, deal.indicator, deal.okey
+        summaries.append(RoundSummary(*dealt, end.reason, end.winner, end.scores, end.lines, end.seed))
     return summaries

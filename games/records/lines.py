@@ -79,7 +79,7 @@ def read_event(number: int, line: str) -> tuple[Document, Entry]:
 
 def _decode(number: int, line: str, shape: type[T]) -> T:
     try:
-        return msgspec.json.decode(line, type=shape)
+        return msgspec.json.decode(line, type=shape, strict=False)
     except msgspec.ValidationError as error:
         raise BadRecord(number, _said(error)) from None
     except msgspec.DecodeError as error:
@@ -93,6 +93,9 @@ def _respelled(value: Any, field: str, depth: int) -> Any:
         if field in _TILE_FIELDS:
             return read_tile(value)
         return _time(field, value) if field in ("at", "deadline") else value
+    # Some programs save 5 as 5.0.
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if depth > MAX_DEPTH:
         raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
     if isinstance(value, list):

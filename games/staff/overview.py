@@ -75,7 +75,7 @@ def overview() -> Overview:
         processes=alive or [],
         live=_listed(scheduling.live_games().order_by("-updated_at")),
         overdue=_listed(scheduling.overdue_games().order_by("due_at")) if overdue else [],
-        hours=[Hour(*counts, start) for start, counts in activity("hour", HOURS).items()],
+        hours=[Hour(start=start, **counts) for start, counts in activity("hour", HOURS).items()],
         stats=server_stats(),
     )
 

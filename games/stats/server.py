@@ -1,6 +1,7 @@
 """The whole server's statistics."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any, Literal, get_args
 
@@ -57,7 +58,7 @@ def server_stats(variant: str | None = None, days: int = DAYS) -> ServerStats:
     at_seats: Counter[str] = Counter()
     columns = count_columns(ServerTotals)
     rows = ServerTotals.objects.filter(variant__in=list(games)).values_list("variant", "subject")
-    for name, subject, *sums in rows.annotate(*map(Sum, columns)):
+    for name, subject, *sums in rows.annotate(*_sums(columns)):
         counts = dict(zip(columns, sums, strict=True))
         by_subject[subject].update(counts)
         if subject == "game":
@@ -78,15 +79,20 @@ def server_stats(variant: str | None = None, days: int = DAYS) -> ServerStats:
         seats=[totals_of(by_subject[f"seat {seat}"]) for seat in SEATS],
         dealer=totals_of(by_subject["dealer"]),
         levels={level: totals_of(by_subject[level]) for level in (PERSON, *get_args(Level))},
-        days=[Day(*counts, start.date()) for start, counts in activity("day", days, variant).items()],
+        days=[Day(date=start.date(), **counts) for start, counts in activity("day", days, variant).items()],
     )
 
 
-def activity(span: Literal["hour", "day"], count: int, variant: str | None = None) -> dict[datetime, list[Any]]:
+def activity(span: Literal["hour", "day"], count: int, variant: str | None = None) -> dict[datetime, dict[str, int]]:
     """The fields of Busy for each of the last `count` hours or days, the quiet ones too."""
     latest, step = start_of(span, timezone.now()), timedelta(hours=1 if span == "hour" else 24)
     starts = [latest - step * back for back in reversed(range(count))]
     rows = Activity.objects.filter(span=span, start__range=(starts[0], latest))
     sums = (rows.filter(variant=variant) if variant else rows).values_list("start")
-    found = {start: counts for start, *counts in sums.annotate(*map(Sum, Busy.__struct_fields__))}
-    return {start: found.get(start, [0] * len(Busy.__struct_fields__)) for start in starts}
+    names = Busy.__struct_fields__
+    found = {start: counts for start, *counts in sums.annotate(*_sums(names))}
+    return {start: dict(zip(names, found.get(start, [0] * len(names)), strict=True)) for start in starts}
+
+
+def _sums(columns: Iterable[str]) -> list[Any]:
+    return [Sum(column) for column in columns]

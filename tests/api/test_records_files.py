@@ -59,7 +59,7 @@ SAVED_DIFFERENTLY = {
     "sorted keys and spaces": saved(parsed(), sort_keys=True),
     "tiles in lower case": re.sub(r'"([YBKR]\d+|J)"', lambda tile: tile[0].lower(), TEXT).encode(),
     "tiles in Turkish": re.sub(r'"R(\d+)"', r'"kırmızı \1"', TEXT).encode(),
-    "5.0 as 5": TEXT.replace('"break_seconds":5,', '"break_seconds":5.0,').replace(":5}", ":5.0}").encode(),
+    "5 as 5.0": re.sub(r'(":-?\d+)([,}])', r"\1.0\2", TEXT).encode(),
     "times as JavaScript writes them": TEXT.replace('000Z"', 'Z"').encode(),
     "times in another zone": TEXT.replace("T12:", "T15:").replace('Z"', '+03:00"').encode(),
 }
