@@ -45,6 +45,10 @@ def last_line(output: str) -> str:
     return output.strip().rpartition("\n")[2].strip()
 
 
+def with_defaults(env: dict[str, str], defaults: dict[str, str]) -> dict[str, str]:
+    return env | {name: value for name, value in defaults.items() if not env.get(name, "").strip()}
+
+
 def python_environment() -> dict[str, str]:
     """The environment in which a child imports this same copy of the project."""
     env = {**os.environ, "PYTHONUNBUFFERED": "1", "DJANGO_SETTINGS_MODULE": "okeyserver.settings"}

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from okeyserver.local import CONNECTION, MANAGE, PYTHON, python_environment
+from okeyserver.local import CONNECTION, MANAGE, PYTHON, python_environment, with_defaults
 from okeyserver.local.folder import DataFolder, InUse, read_json
 from okeyserver.local.services import services
 
@@ -27,7 +27,7 @@ def manage(folder: DataFolder, arguments: list[str]) -> int:
     env = python_environment()
     command = [*MANAGE, *arguments]
     if not _needs_servers(*arguments):
-        _become(command, _with_defaults(env, NO_SERVERS))
+        _become(command, with_defaults(env, NO_SERVERS))
     if env.get("DATABASE_URL") and env.get("REDIS_URL"):
         _become(command, {**env, "OKEY_SECRET_KEY": env.get("OKEY_SECRET_KEY") or folder.secret("django")})
     if not folder.postgres.exists():
@@ -73,7 +73,7 @@ def _servers(folder: DataFolder, env: dict[str, str]) -> Iterator[dict[str, str]
                 except InUse:
                     if addresses := read_json(folder.addresses):
                         stack.push(visit.pop_all())
-                        yield _with_defaults(env, addresses)
+                        yield with_defaults(env, addresses)
                         return
             time.sleep(0.1)
         running = stack.enter_context(services(folder, env))
@@ -83,10 +83,6 @@ def _servers(folder: DataFolder, env: dict[str, str]) -> Iterator[dict[str, str]
         yield running.env
         with folder.visited(alone=True):
             stack.close()
-
-
-def _with_defaults(env: dict[str, str], defaults: dict[str, str]) -> dict[str, str]:
-    return env | {name: value for name, value in defaults.items() if not env.get(name)}
 
 
 def _become(command: list[str], env: dict[str, str]) -> NoReturn:

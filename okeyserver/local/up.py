@@ -5,7 +5,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
-from okeyserver.local import MANAGE, PROGRAM, address, python_environment, say, step
+from okeyserver.local import MANAGE, PROGRAM, address, python_environment, say, step, with_defaults
 from okeyserver.local.folder import DataFolder, default_folder
 from okeyserver.local.services import services
 from okeyserver.local.supervision import Programs, clear_leftovers
@@ -33,12 +33,10 @@ def up(folder: DataFolder, host: str, port: int, web: int, workers: int) -> None
 
 
 def _environment(host: str) -> dict[str, str]:
-    env = {"OKEY_HTTPS": "off", **python_environment()}
-    if not address.is_loopback(host):
-        env.setdefault("OKEY_ALLOWED_HOSTS", "*")
-    elif host not in ("127.0.0.1", "localhost", "::1"):
-        env.setdefault("OKEY_ALLOWED_HOSTS", address.in_url(host))
-    return env
+    defaults = {"OKEY_HTTPS": "off"}
+    if host not in ("127.0.0.1", "localhost", "::1"):
+        defaults["OKEY_ALLOWED_HOSTS"] = address.in_url(host) if address.is_loopback(host) else "*"
+    return with_defaults(python_environment(), defaults)
 
 
 def _app(host: str, port: int, web: int, workers: int) -> Programs:

@@ -6,6 +6,7 @@ import time
 
 import psycopg
 import pytest
+import redis
 
 from tests.e2e.faults import Table
 from tests.e2e.guest import Guest
@@ -16,7 +17,8 @@ KILLS = int(os.environ.get("OKEY_TEST_KILLS", len(VICTIMS)))
 TABLES = 4 if len(VICTIMS) >= KILLS else 12
 # The tables' bots sit in seats 1 and 3, so only the server can make these moves.
 UNMOVED = """
-SELECT id FROM games_game JOIN unnest(%s::text[], %s::int[]) AS before (id, seq) USING (id)
+SELECT id, turn, (now() - due_at)::text
+FROM games_game JOIN unnest(%s::text[], %s::int[]) AS before (id, seq) USING (id)
 WHERE status = 'playing' AND NOT EXISTS (
     SELECT FROM games_event WHERE game_id = games_game.id AND seq > before.seq AND data->>'seat' IN ('1', '3')
 )
@@ -29,6 +31,15 @@ def stack():
         yield stack
 
 
+def wait_for_recovery(stack, victim):
+    """/readyz believes a killed worker for a few seconds more, so wait to hear from its successor."""
+    stack.wait_until_ready()
+    if victim in ("worker-1", "scheduler"):
+        successor = f":{stack.processes()[victim].pid}".encode()
+        with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus:
+            eventually(lambda: any(name.endswith(successor) for name in bus.hkeys("okey:processes")), 60, victim)
+
+
 def seconds_until_every_game_goes_on(stack):
     """Read from the database, so that no request nudges a game."""
     with psycopg.connect(stack.env["DATABASE_URL"], autocommit=True) as database:
@@ -37,11 +48,12 @@ def seconds_until_every_game_goes_on(stack):
         games, seqs = before.fetchone()
         assert games
         while unmoved := database.execute(UNMOVED, [games, seqs]).fetchall():
-            assert time.monotonic() - start < 10, f"{unmoved} stand still"
+            assert time.monotonic() - start < 10, f"Standing still (game, turn, overdue by): {unmoved}"
             time.sleep(0.1)
     return time.monotonic() - start
 
 
+@pytest.mark.timeout(300 + 60 * KILLS)
 def test_no_kill_loses_or_repeats_a_move_or_stalls_a_game(stack):
     rng = random.Random(int(os.environ.get("OKEY_TEST_SEED", 1)))
     order = [name for _ in range(KILLS) for name in rng.sample(VICTIMS, len(VICTIMS))][:KILLS]
@@ -52,11 +64,11 @@ def test_no_kill_loses_or_repeats_a_move_or_stalls_a_game(stack):
             time.sleep(rng.random() / 2)
             killed = time.monotonic()
             stack.kill(victim)
-            stack.wait_until_ready()
+            wait_for_recovery(stack, victim)
             recovery = time.monotonic() - killed
             assert not [table.error for table in tables if table.error]
-            went_on = seconds_until_every_game_goes_on(stack)
-            print(f"{number:3} {victim:10} ready in {recovery:4.1f} s, every game went on in {went_on:4.1f} s")
+            print(f"{number:3} {victim:10} ready in {recovery:4.1f} s", end=", ")
+            print(f"every game went on in {seconds_until_every_game_goes_on(stack):4.1f} s")
     finally:
         for table in tables:
             table.close()

@@ -98,3 +98,7 @@ def test_secrets_may_come_from_files(okeyserver, data, tmp_path):
     done = okeyserver("shell", "--verbosity=0", "-c", show, OKEY_SECRET_KEY_FILE=str(tmp_path / "key"), **servers)
     assert done.stdout == "from a file\n"
     assert not data.exists()
+
+
+def test_a_slip_in_a_setting_is_explained_in_one_line(okeyserver):
+    assert_one_line(okeyserver("check", OKEY_HTTPS="of"), "OKEY_HTTPS must be on or off")
