@@ -29,8 +29,16 @@ export const openAccount = trying(async () => {
       me.username
         ? button("", t("account.log_out"), trying(logOut))
         : [
-            button("", t("account.register"), instead(() => openCredentials("register"))),
-            button("", t("account.log_in"), instead(() => openCredentials("log_in"))),
+            button(
+              "",
+              t("account.register"),
+              instead(() => openCredentials("register")),
+            ),
+            button(
+              "",
+              t("account.log_in"),
+              instead(() => openCredentials("log_in")),
+            ),
           ],
     ),
   );
@@ -50,13 +58,19 @@ function openCredentials(purpose) {
     form(
       t(`account.${purpose}`),
       submit,
-      field(t("account.username"), h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" })),
+      field(
+        t("account.username"),
+        h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" }),
+      ),
       field(t("account.password"), h("input", { name: "password", required: true, autocomplete, type: "password" })),
     ),
-    h(".row.foot", button(".link", t(`account.${other}_instead`), () => {
-      dialog.close();
-      openCredentials(other);
-    })),
+    h(
+      ".row.foot",
+      button(".link", t(`account.${other}_instead`), () => {
+        dialog.close();
+        openCredentials(other);
+      }),
+    ),
   );
 }
 

@@ -77,15 +77,24 @@ export function form(label, submit, ...content) {
     await trying(submit, (problem) => patch(refusal, problem.message))(Object.fromEntries(new FormData(element)));
     submitter.disabled = false;
   };
-  return h("form", { onsubmit }, content, h("p.refusal", { role: "alert" }), h("button.primary", { type: "submit" }, label));
+  return h(
+    "form",
+    { onsubmit },
+    content,
+    h("p.refusal", { role: "alert" }),
+    h("button.primary", { type: "submit" }, label),
+  );
 }
 
 /** A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well. */
 export function shareLink(label, path) {
   const link = location.origin + path;
-  const copy = async (event) => {
-    event.target.previousSibling.select();
-    await navigator.clipboard?.writeText(link).then(() => toast(t("copied")), () => {});
+  const copy = ({ target }) => {
+    target.previousSibling.select();
+    navigator.clipboard?.writeText(link).then(
+      () => patch(target, t("copied")),
+      () => {},
+    );
   };
   return h(".share", h("input", { readonly: true, value: link, "aria-label": label }), button("", t("copy"), copy));
 }

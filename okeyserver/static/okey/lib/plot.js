@@ -39,13 +39,22 @@ export function plot({ title, series, ticks = [], cursor, onpick, steps = false 
     svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick: onpick && onclick },
-      levels.map((level) => svg("g.level", svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - RIGHT}` }), svg("text", { x: LEFT - 7, y: y(level) }, level))),
+      levels.map((level) =>
+        svg(
+          "g.level",
+          svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - RIGHT}` }),
+          svg("text", { x: LEFT - 7, y: y(level) }, level),
+        ),
+      ),
       ticks.map(([at, label]) => svg("text.tick", { x: x(at), y: HEIGHT - 4 }, label)),
       cursor != null && svg("path.cursor", { d: `M${x(cursor)} ${TOP - 4}V${HEIGHT - BOTTOM + 4}` }),
       series.map(line),
     ),
     series.length > 1 &&
-      h("ul.legend", series.map(({ name, style }) => h("li", h(`i.series-${style}`, MARKERS[style]), h("bdi", name)))),
+      h(
+        "ul.legend",
+        series.map(({ name, style }) => h("li", h(`i.series-${style}`, MARKERS[style]), h("bdi", name))),
+      ),
   );
 }
 

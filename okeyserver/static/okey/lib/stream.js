@@ -9,7 +9,10 @@ const LONGEST_WAIT_MS = 8000;
  * `query()` says where to resume. Returns a function that stops it.
  */
 export function follow(path, { query = () => ({}), onevent, onstate = () => {} }) {
-  let source, timer, attempt = 0, failures = 0;
+  let source,
+    timer,
+    attempt = 0,
+    failures = 0;
 
   function close() {
     source?.close();

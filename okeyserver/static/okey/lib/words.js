@@ -27,7 +27,6 @@ export function switchLanguage() {
 
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 export const day = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
-export const percent = (part, whole) =>
-  whole ? (part / whole).toLocaleString(language, { style: "percent" }) : "–";
+export const percent = (part, whole) => (whole ? (part / whole).toLocaleString(language, { style: "percent" }) : "–");
 export const listed = (names) => new Intl.ListFormat(language).format(names);
 export const variantName = (variant) => tOr(`variant.${variant}`, variant);

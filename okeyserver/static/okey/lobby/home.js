@@ -15,11 +15,26 @@ import { VARIANTS } from "./variants.js";
 const REFRESH_MS = 15000;
 const SHOWN = 6;
 const STATUSES = ["waiting", "playing", "finished"];
-const SHOWCASE = [["R5", "R6", "R7"], ["Y11", "K11", "B11", "R11"], ["B1", "B2", "K8", "B4"], ["Y12", "Y13", "Y1"]];
-const EMBLEMS = { classic: ["R7", "R8", "R9"], 101: ["K10", "B1"], partnership: ["B7", "B7"], canak: ["Y13", "K8"], casual: ["J"] };
+const SHOWCASE = [
+  ["R5", "R6", "R7"],
+  ["Y11", "K11", "B11", "R11"],
+  ["B1", "B2", "K8", "B4"],
+  ["Y12", "Y13", "Y1"],
+];
+const EMBLEMS = {
+  classic: ["R7", "R8", "R9"],
+  101: ["K10", "B1"],
+  partnership: ["B7", "B7"],
+  canak: ["Y13", "K8"],
+  casual: ["J"],
+};
 const SHOWCASE_VIEW = { round: { okey: "K8" }, rules: {} };
 
-const emblem = (tiles) => h("span.set", tiles.map((tile) => drawTile(tile, SHOWCASE_VIEW)));
+const emblem = (tiles) =>
+  h(
+    "span.set",
+    tiles.map((tile) => drawTile(tile, SHOWCASE_VIEW)),
+  );
 const playNow = trying(() => startGame({}));
 
 export async function drawHome({ show, signal }) {
@@ -49,11 +64,15 @@ function drawHero() {
 
 function drawVariants() {
   const card = (variant) =>
-    button(".paper.variant", [
-      h("span.emblem", { "aria-hidden": true }, emblem(EMBLEMS[variant])),
-      h("b", variantName(variant)),
-      h("small", t(`variant.${variant}.about`)),
-    ], () => openNewGame(variant));
+    button(
+      ".paper.variant",
+      [
+        h("span.emblem", { "aria-hidden": true }, emblem(EMBLEMS[variant])),
+        h("b", variantName(variant)),
+        h("small", t(`variant.${variant}.about`)),
+      ],
+      () => openNewGame(variant),
+    );
   return h("section.variants", h("h2", t("home.variants")), VARIANTS.map(card));
 }
 
@@ -66,14 +85,19 @@ async function drawLists() {
   ]);
   const mine = [...myPlaying, ...myWaiting];
   const notMine = (game) => ![...mine, ...myFinished].some(({ id }) => id === game.id);
-  const others = [...waiting, ...playing].filter(notMine);
+  const others = [...waiting.filter(notMine).slice(0, SHOWN / 2), ...playing.filter(notMine)];
   const replays = [...myFinished, ...finished.filter(notMine)];
   return {
     unfinished: mine.length > 0 && h("section.resume.paper", h("h2", t("home.resume")), drawGames(mine, { own: true })),
     others: h(
       ".columns",
       h("section.paper", h("h2", t("home.watch")), drawGames(others.slice(0, SHOWN), { none: t("home.no_tables") })),
-      h("section.paper", h("h2", t("home.replays")), drawGames(replays.slice(0, SHOWN), { none: t("home.no_replays") }), h(".row.foot", recordOpener())),
+      h(
+        "section.paper",
+        h("h2", t("home.replays")),
+        drawGames(replays.slice(0, SHOWN), { none: t("home.no_replays") }),
+        h(".row.foot", recordOpener()),
+      ),
     ),
   };
 }

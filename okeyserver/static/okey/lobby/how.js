@@ -16,7 +16,19 @@ const LESSONS = {
 
 export function drawHow({ show }) {
   const lesson = ([name, examples]) =>
-    h("section", h("h2", t(`how.${name}`)), h("p", t(`how.${name}.text`)), h(".row", examples.map((tiles) => drawSet(tiles.split(" "), VIEW))));
-  const keys = h("section", h("h2", t("menu.keys")), ["rack", "table", "101", "replay"].map((where) => h("p", t(`keys.${where}`))));
+    h(
+      "section",
+      h("h2", t(`how.${name}`)),
+      h("p", t(`how.${name}.text`)),
+      h(
+        ".row",
+        examples.map((tiles) => drawSet(tiles.split(" "), VIEW)),
+      ),
+    );
+  const keys = h(
+    "section",
+    h("h2", t("menu.keys")),
+    ["rack", "table", "101", "replay"].map((where) => h("p", t(`keys.${where}`))),
+  );
   show(h("article.paper.how", h("h1", t("nav.how")), Object.entries(LESSONS).map(lesson), keys));
 }

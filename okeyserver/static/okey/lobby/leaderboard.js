@@ -14,7 +14,13 @@ export async function drawLeaderboard({ show, query: { variant = "classic" } }) 
   async function load(query) {
     const { results, next } = await get("/leaderboard", query);
     leaders.push(...results);
-    const more = next && button("", t("ladder.more"), trying(() => load(Object.fromEntries(new URL(next).searchParams))));
+    const more =
+      next &&
+      button(
+        "",
+        t("ladder.more"),
+        trying(() => load(Object.fromEntries(new URL(next).searchParams))),
+      );
     show(
       h(
         "article.paper",
@@ -39,5 +45,15 @@ function drawLadder(leaders) {
       h("td", leader.games),
     );
   const heads = ["#", t("ladder.player"), t("ladder.rating"), t("player.matches")];
-  return h("table.ladder", h("thead", h("tr", heads.map((head) => h("th", head)))), h("tbody", leaders.map(row)));
+  return h(
+    "table.ladder",
+    h(
+      "thead",
+      h(
+        "tr",
+        heads.map((head) => h("th", head)),
+      ),
+    ),
+    h("tbody", leaders.map(row)),
+  );
 }

@@ -13,7 +13,8 @@ const SECTIONS = new Map(Object.entries({ leaderboard: drawLeaderboard, player: 
 let visit;
 
 function drawLinks() {
-  const link = (name) => h("a.button.quiet", { href: `#/${name}`, "aria-current": location.hash.startsWith(`#/${name}`) }, t(`nav.${name}`));
+  const link = (name) =>
+    h("a.button.quiet", { href: `#/${name}`, "aria-current": location.hash.startsWith(`#/${name}`) }, t(`nav.${name}`));
   drawBar(link("how"), link("leaderboard"));
 }
 
@@ -27,7 +28,10 @@ function route() {
   const show = (...content) => signal.aborted || patch(page, h(".lobby", { "data-key": path }, content));
   const draw = SECTIONS.get(name) ?? drawHome;
   drawLinks();
-  trying(draw, (problem) => signal.aborted || drawDeadEnd(problem.message))({ show, signal, id, query: Object.fromEntries(new URLSearchParams(query)) });
+  trying(
+    draw,
+    (problem) => signal.aborted || drawDeadEnd(problem.message),
+  )({ show, signal, id, query: Object.fromEntries(new URLSearchParams(query)) });
 }
 
 addEventListener("hashchange", route);

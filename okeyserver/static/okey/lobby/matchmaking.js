@@ -13,9 +13,17 @@ const BOTS_AFTER_SECONDS = 30;
 
 export function openMatchmaking() {
   const registered = Boolean(account()?.player.username);
-  const kinds = [["bots", t("find.bots", { seconds: BOTS_AFTER_SECONDS })], ["people", t("find.people")], ["rated", t(registered ? "find.rated" : "find.rated_needs")]];
+  const kinds = [
+    ["bots", t("find.bots", { seconds: BOTS_AFTER_SECONDS })],
+    ["people", t("find.people")],
+    ["rated", t(registered ? "find.rated" : "find.rated_needs")],
+  ];
   const choice = ([value, label], place) =>
-    h("label.check", h("input", { type: "radio", name: "kind", value, checked: !place, disabled: value === "rated" && !registered }), label);
+    h(
+      "label.check",
+      h("input", { type: "radio", name: "kind", value, checked: !place, disabled: value === "rated" && !registered }),
+      label,
+    );
   const search = async ({ variant, kind }) => {
     await needAccount();
     const wish = { variant, rated: kind === "rated", bots_after_seconds: kind === "bots" ? BOTS_AFTER_SECONDS : null };
@@ -25,7 +33,12 @@ export function openMatchmaking() {
   };
   const dialog = openDialog(
     t("home.find"),
-    form(t("find.search"), search, field(t("new.variant"), select({ name: "variant" }, variantChoices())), h("fieldset", kinds.map(choice))),
+    form(
+      t("find.search"),
+      search,
+      field(t("new.variant"), select({ name: "variant" }, variantChoices())),
+      h("fieldset", kinds.map(choice)),
+    ),
   );
 }
 

@@ -30,10 +30,21 @@ export const openNewGame = trying(async (first, { friends } = {}) => {
   showVariant(first);
 
   const submit = (values) => startGame(settingsFrom(values, find(values.variant)), values.name?.trim());
-  const sitters = [["open", t("new.friend")], ...["easy", "medium", "hard"].map((level) => [`bot:${level}`, t(`bot.${level}`)])];
-  const clocks = [["", t("new.automatic")], ["null", t("new.no_clock")], ...CLOCKS.map((seconds) => [seconds, t("new.seconds", { seconds })])];
+  const sitters = [
+    ["open", t("new.friend")],
+    ...["easy", "medium", "hard"].map((level) => [`bot:${level}`, t(`bot.${level}`)]),
+  ];
+  const clocks = [
+    ["", t("new.automatic")],
+    ["null", t("new.no_clock")],
+    ...CLOCKS.map((seconds) => [seconds, t("new.seconds", { seconds })]),
+  ];
   const paces = Object.entries(PACES).map(([pace, ms]) => [ms, t(`new.pace.${pace}`)]);
-  const hints = [["", t("new.automatic")], ["true", t("yes")], ["false", t("no")]];
+  const hints = [
+    ["", t("new.automatic")],
+    ["true", t("yes")],
+    ["false", t("no")],
+  ];
   const onchange = ({ target }) => showVariant(target.value);
   openDialog(
     t("new.title"),
@@ -41,9 +52,21 @@ export const openNewGame = trying(async (first, { friends } = {}) => {
       t("new.create"),
       submit,
       !account() && field(t("waiting.your_name"), nameInput()),
-      field(t("new.variant"), select({ name: "variant", onchange }, variants.map(({ name }) => [name, variantName(name)]), first)),
+      field(
+        t("new.variant"),
+        select(
+          { name: "variant", onchange },
+          variants.map(({ name }) => [name, variantName(name)]),
+          first,
+        ),
+      ),
       about,
-      h(".trio", OTHERS.map((place) => field(t(`new.${place}`), select({ name: place }, sitters, friends ? "open" : "bot:medium")))),
+      h(
+        ".trio",
+        OTHERS.map((place) =>
+          field(t(`new.${place}`), select({ name: place }, sitters, friends ? "open" : "bot:medium")),
+        ),
+      ),
       h("details", h("summary", t("menu.rules")), options),
       h(
         "details",
@@ -62,9 +85,17 @@ export const openNewGame = trying(async (first, { friends } = {}) => {
 
 function drawOption({ name, default: preset, minimum, maximum, nullable, description }) {
   const label = tOr(`rule.${name}`, description);
-  const input = typeof preset === "boolean"
-    ? { type: "checkbox", checked: preset }
-    : { type: "number", min: minimum, max: maximum, value: preset, required: !nullable, placeholder: nullable && "∞" };
+  const input =
+    typeof preset === "boolean"
+      ? { type: "checkbox", checked: preset }
+      : {
+          type: "number",
+          min: minimum,
+          max: maximum,
+          value: preset,
+          required: !nullable,
+          placeholder: nullable && "∞",
+        };
   return h("label.option", h("span", label), h("input", { name: `rule.${name}`, ...input }));
 }
 

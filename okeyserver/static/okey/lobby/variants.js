@@ -10,6 +10,7 @@ export const variantChoices = () => VARIANTS.map((variant) => [variant, variantN
 
 /** Links that each set `name` in the section's query. */
 export function drawTabs(path, query, name, choices) {
-  const tab = ([value, label]) => h("a", { href: address(path, { ...query, [name]: value }), "aria-current": query[name] === value }, label);
+  const tab = ([value, label]) =>
+    h("a", { href: address(path, { ...query, [name]: value }), "aria-current": query[name] === value }, label);
   return h("nav.tabs", choices.map(tab));
 }

@@ -24,7 +24,13 @@ function moves(hand) {
     hand.may("show") && { key: "s", label: t("action.show"), style: ".gold", run: () => hand.play({ type: "show" }) },
     hand.may("return") && { key: "b", label: t("action.return"), run: () => hand.play({ type: "return" }) },
     ...(yuzbir ? meldActions(hand) : []),
-    { key: "x", label: t("action.discard"), style: ".primary", run: hand.discard, off: !hand.may("discard", { tile: hand.tile }) },
+    {
+      key: "x",
+      label: t("action.discard"),
+      style: ".primary",
+      run: hand.discard,
+      off: !hand.may("discard", { tile: hand.tile }),
+    },
     !yuzbir && { key: "f", label: t("action.finish"), style: ".win", run: () => hand.finish(), off: !finishes },
   ];
 }
@@ -36,7 +42,9 @@ function meldActions(hand) {
   const onRack = meldsOn(game.rack, round.okey);
   // Once open, selecting a tile lays its meld alone.
   const chosen = opened && onRack.find((meld) => meld.slots.includes(hand.slot));
-  const [pairs, sets] = [true, false].map((wanted) => (chosen ? [chosen] : onRack).filter((meld) => (meld.kind === "pair") === wanted));
+  const [pairs, sets] = [true, false].map((wanted) =>
+    (chosen ? [chosen] : onRack).filter((meld) => (meld.kind === "pair") === wanted),
+  );
   const points = sets.reduce((total, meld) => total + meld.points, 0);
   const needed = round.opening_needed;
 
@@ -48,14 +56,23 @@ function meldActions(hand) {
     run: () => hand.play({ type: "meld", melds: melds.map(({ kind, tiles }) => ({ kind, tiles })) }),
   });
   const [best] = hand.hint?.move.type === "meld" ? [hand.hint.move] : hand.legal("meld");
-  const isLaidOut = best?.melds.every(({ tiles }) => onRack.some((meld) => String(meld.tiles.toSorted()) === String(tiles.toSorted())));
+  const isLaidOut = best?.melds.every(({ tiles }) =>
+    onRack.some((meld) => String(meld.tiles.toSorted()) === String(tiles.toSorted())),
+  );
   return [
-    best && !isLaidOut && {
-      key: "a",
-      label: t("action.arrange"),
-      style: ".gold",
-      run: () => game.arrange(laidOut(best.melds.map((meld) => meld.tiles), you.hand)),
-    },
+    best &&
+      !isLaidOut && {
+        key: "a",
+        label: t("action.arrange"),
+        style: ".gold",
+        run: () =>
+          game.arrange(
+            laidOut(
+              best.melds.map((meld) => meld.tiles),
+              you.hand,
+            ),
+          ),
+      },
     opened !== "pairs" && lay("m", "sets", sets, { points, needed: needed.points }, points >= needed.points),
     (!opened || seats.some((seat) => seat.opened === "pairs")) &&
       lay("n", "pairs", pairs, { pairs: pairs.length, needed: needed.pairs }, pairs.length >= needed.pairs),
@@ -64,8 +81,17 @@ function meldActions(hand) {
 
 export function drawActions(hand) {
   const draw = ({ key, label, run, off, style = "" }) =>
-    button(style, label, () => run(), { disabled: off, "data-key": key, "aria-keyshortcuts": key, title: key.toUpperCase() });
-  return h(".actions", h(".row.tools", tools(hand).filter(Boolean).map(draw)), h(".row.moves", moves(hand).filter(Boolean).map(draw)));
+    button(style, label, () => run(), {
+      disabled: off,
+      "data-key": key,
+      "aria-keyshortcuts": key,
+      title: key.toUpperCase(),
+    });
+  return h(
+    ".actions",
+    h(".row.tools", tools(hand).filter(Boolean).map(draw)),
+    h(".row.moves", moves(hand).filter(Boolean).map(draw)),
+  );
 }
 
 export function pressKey(hand, event) {

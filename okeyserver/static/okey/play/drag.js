@@ -35,6 +35,8 @@ export function drag(press, { onlift, ondrop }) {
   }
 
   for (const [type, listener] of Object.entries({ pointermove: move, pointerup: release, pointercancel: release })) {
-    addEventListener(type, (event) => event.pointerId === press.pointerId && listener(event), { signal: listening.signal });
+    addEventListener(type, (event) => event.pointerId === press.pointerId && listener(event), {
+      signal: listening.signal,
+    });
   }
 }

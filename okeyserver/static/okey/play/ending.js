@@ -32,7 +32,8 @@ export function drawEnding(game) {
     lastRound(game),
     h(
       ".row",
-      view.you && button(view.rematch ? ".win" : ".primary", t(view.rematch ? "match.join_rematch" : "match.rematch"), rematch),
+      view.you &&
+        button(view.rematch ? ".win" : ".primary", t(view.rematch ? "match.join_rematch" : "match.rematch"), rematch),
       h("a.button", { href: replayAddress(game) }, t("match.replay")),
       h("a.button", { href: "/" }, t("lobby")),
     ),
@@ -51,7 +52,10 @@ export function watchForRematch(game) {
 
 /** The tiles have been dealt again since, so the table is read as it was then. */
 export const openLastRound = trying(async (game) => {
-  const { finish, view: { last_round: ended } } = game;
+  const {
+    finish,
+    view: { last_round: ended },
+  } = game;
   const view = await get(game.path, { at: ended.seq, code: game.code });
   const replay = h("a.button", { href: replayAddress(game, ended.round) }, t("match.replay"));
   openDialog(roundHeadline(game.view, ended), h(".result", lastRound({ view, finish }), h(".row", replay)));

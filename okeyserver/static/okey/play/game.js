@@ -7,7 +7,15 @@ import { fitted } from "./slots.js";
 
 const RETRY_MS = 2000;
 // Any other event may change what only the server can work out, so the view is read again.
-const FOLDED = ["tile_drawn", "tile_discarded", "indicator_shown", "tile_laid_off", "okey_swapped", "tile_returned", "fined"];
+const FOLDED = [
+  "tile_drawn",
+  "tile_discarded",
+  "indicator_shown",
+  "tile_laid_off",
+  "okey_swapped",
+  "tile_returned",
+  "fined",
+];
 
 export class Game {
   view = null;
@@ -154,7 +162,8 @@ export class Game {
   }
 
   async #findFinish(ended) {
-    if (ended?.winner == null || ended.seq === this.#base?.last_round?.seq || this.finish?.round === ended.round) return;
+    if (ended?.winner == null || ended.seq === this.#base?.last_round?.seq || this.finish?.round === ended.round)
+      return;
     const { results } = await get(`${this.path}/events`, { after: ended.seq - 3, code: this.code });
     this.finish = results.find((event) => event.type === "hand_finished" && event.round === ended.round);
   }

@@ -97,11 +97,17 @@ export class Hand {
     const { view, path } = this.game;
     const tile = tileName(move.tile, view);
     if (this.may("finish", { tile: move.tile })) {
-      return choose(t("confirm.finishes"), t("confirm.finishes_why", { tile }), [[t("action.finish"), "finish"], [t("confirm.throw"), "discard"]]);
+      return choose(t("confirm.finishes"), t("confirm.finishes_why", { tile }), [
+        [t("action.finish"), "finish"],
+        [t("confirm.throw"), "discard"],
+      ]);
     }
     const { fine } = isYuzbir(view) && this.may("discard") ? await post(`${path}/moves`, move, { dry_run: true }) : {};
     if (!fine) return "discard";
-    return choose(t("confirm.fined"), t("confirm.fined_why", { tile, fine }), [[t("confirm.keep"), null], [t("confirm.throw"), "discard"]]);
+    return choose(t("confirm.fined"), t("confirm.fined_why", { tile, fine }), [
+      [t("confirm.keep"), null],
+      [t("confirm.throw"), "discard"],
+    ]);
   }
 
   /** With the selected tile; with none selected, with the one that scores most. */
@@ -122,7 +128,8 @@ export class Hand {
     const ways = this.fits({ tile, meld });
     const choices = ways.map((way) => [t(way.type === "swap" ? "lay.swap" : `lay.${way.end ?? "add"}`), way]);
     // With no legal way, the server is asked all the same: it says why not.
-    const move = ways.length > 1 ? await choose(t("lay.where"), null, choices) : (ways[0] ?? { type: "lay_off", meld, tile });
+    const move =
+      ways.length > 1 ? await choose(t("lay.where"), null, choices) : (ways[0] ?? { type: "lay_off", meld, tile });
     if (move) await this.play({ ...move, slot });
   }
 

@@ -28,7 +28,12 @@ let wasMyTurn = false;
 function draw() {
   const { view } = game;
   drawBar(
-    h("span.about", variantName(view.variant), view.round && ` · ${t("round", view.round)}`, view.rated && ` · ${t("rated")}`),
+    h(
+      "span.about",
+      variantName(view.variant),
+      view.round && ` · ${t("round", view.round)}`,
+      view.rated && ` · ${t("rated")}`,
+    ),
     view.last_round && !game.over && button(".quiet", t("menu.last_round"), () => openLastRound(game)),
     button(".quiet", t("menu"), () => openMenu(game)),
   );
@@ -56,7 +61,15 @@ function drawPrompt() {
   const { view } = game;
   if (!game.connected && !game.over) return h("p.prompt.warning", { role: "status" }, t("prompt.reconnecting"));
   if (view.you && view.seats[view.you.seat].away && !game.over) {
-    return h("p.prompt.warning", t("prompt.away"), button(".gold", t("action.resume"), trying(() => game.command("resume"))));
+    return h(
+      "p.prompt.warning",
+      t("prompt.away"),
+      button(
+        ".gold",
+        t("action.resume"),
+        trying(() => game.command("resume")),
+      ),
+    );
   }
   return h("p.prompt", { role: "status", class: { mine: isMyTurn() } }, prompt(hand));
 }
@@ -66,7 +79,12 @@ function clockFace() {
   const seconds = Math.ceil(left);
   const text = seconds < 100 ? seconds : new Date(seconds * 1000 - 1).toISOString().slice(seconds > 3600 ? 11 : 14, 19);
   return [
-    h("progress", { max: game.view.turn_seconds, value: left, class: { hurry: left < HURRY_SECONDS }, "aria-label": t("clock") }),
+    h("progress", {
+      max: game.view.turn_seconds,
+      value: left,
+      class: { hurry: left < HURRY_SECONDS },
+      "aria-label": t("clock"),
+    }),
     h("b", text),
   ];
 }

@@ -6,7 +6,10 @@ import { clusters } from "./slots.js";
 /** Each row of touching tiles that is a meld, as `{kind, tiles, points, slots}`. */
 export function meldsOn(rack, okey) {
   return clusters(rack).flatMap((slots) => {
-    const meld = asMeld(slots.map((slot) => rack[slot]), okey);
+    const meld = asMeld(
+      slots.map((slot) => rack[slot]),
+      okey,
+    );
     return meld ? [{ ...meld, slots }] : [];
   });
 }
@@ -14,7 +17,8 @@ export function meldsOn(rack, okey) {
 function asMeld(tiles, okey) {
   const faces = tiles.map((tile) => (tile === okey ? null : tile === "J" ? okey : tile));
   const plain = faces.filter(Boolean);
-  if (tiles.length < 3) return tiles.length === 2 && new Set(plain).size < 2 ? { kind: "pair", tiles, points: 0 } : null;
+  if (tiles.length < 3)
+    return tiles.length === 2 && new Set(plain).size < 2 ? { kind: "pair", tiles, points: 0 } : null;
   const [run, group] = [runPoints(faces), groupPoints(plain, tiles.length)];
   if (run || group) return { kind: run > group ? "run" : "group", tiles, points: Math.max(run, group) };
   const falling = runPoints(faces.toReversed());

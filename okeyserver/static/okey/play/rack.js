@@ -15,7 +15,14 @@ let focused = 0;
 export function drawRack(hand) {
   const { rack, view } = hand.game;
   const melds = isYuzbir(view) ? meldsOn(rack, view.round.okey) : [];
-  const slots = rack.map((tile, slot) => drawSlot(hand, tile, slot, melds.find((meld) => meld.slots.includes(slot))));
+  const slots = rack.map((tile, slot) =>
+    drawSlot(
+      hand,
+      tile,
+      slot,
+      melds.find((meld) => meld.slots.includes(slot)),
+    ),
+  );
   return h(
     ".rack",
     { role: "group", "aria-label": t("rack"), onkeydown: (event) => steer(hand, event) },
@@ -31,7 +38,9 @@ function drawSlot(hand, tile, slot, meld) {
     fits: hand.fits({ tile }).length > 0,
     owed: view.round.must_use === tile && view.round.turn === view.you.seat,
   };
-  const notes = Object.keys(marks).filter((mark) => marks[mark]).map((mark) => t(`mark.${mark}`));
+  const notes = Object.keys(marks)
+    .filter((mark) => marks[mark])
+    .map((mark) => t(`mark.${mark}`));
   const onclick = () => {
     focused = slot;
     hand.tap(slot);

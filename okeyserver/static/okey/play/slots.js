@@ -50,5 +50,8 @@ export function laidOut(sets, hand) {
   for (const tiles of sets.toSorted((a, b) => b.length - a.length)) {
     rows.find((row) => row.length + tiles.length <= ROW)?.push(...tiles, null);
   }
-  return fitted(rows.flatMap((row) => Array.from({ length: ROW }, (_, slot) => row[slot])), hand);
+  return fitted(
+    rows.flatMap((row) => Array.from({ length: ROW }, (_, slot) => row[slot])),
+    hand,
+  );
 }

@@ -11,10 +11,11 @@ import { isTaken, nameOf, placeOf } from "../table/seats.js";
 export function drawWaitingRoom(game) {
   const { view } = game;
   const start = trying(() => game.command("start", { entropy: randomHex() }));
-  const leaveBy = (request) => trying(async () => {
-    await request();
-    location.assign("/");
-  });
+  const leaveBy = (request) =>
+    trying(async () => {
+      await request();
+      location.assign("/");
+    });
   return h(
     ".waiting",
     h(
@@ -29,16 +30,31 @@ export function drawWaitingRoom(game) {
       view.code && [h("h2", t("waiting.invite")), drawLinks(view)],
       h(
         ".row.foot",
-        view.creator && button(".primary", t(view.seats.every(isTaken) ? "waiting.start" : "waiting.start_with_bots"), start),
-        view.creator && button("", t("waiting.cancel"), leaveBy(() => call("DELETE", game.path))),
-        view.you && !view.creator && button("", t("leave"), leaveBy(() => call("POST", `${game.path}/leave`))),
+        view.creator &&
+          button(".primary", t(view.seats.every(isTaken) ? "waiting.start" : "waiting.start_with_bots"), start),
+        view.creator &&
+          button(
+            "",
+            t("waiting.cancel"),
+            leaveBy(() => call("DELETE", game.path)),
+          ),
+        view.you &&
+          !view.creator &&
+          button(
+            "",
+            t("leave"),
+            leaveBy(() => call("POST", `${game.path}/leave`)),
+          ),
       ),
     ),
   );
 }
 
 export function drawLinks(view) {
-  const watching = [h("p.soft", t("waiting.watch_link")), shareLink(t("waiting.watch_link"), playAddress(view.id, view.watch_code))];
+  const watching = [
+    h("p.soft", t("waiting.watch_link")),
+    shareLink(t("waiting.watch_link"), playAddress(view.id, view.watch_code)),
+  ];
   if (view.status !== "waiting") return watching;
   return [
     h("p.soft", t("waiting.invite_how"), " ", h("code", view.code)),
@@ -59,17 +75,28 @@ function drawChair(game, chair) {
   const kick = trying(() => game.command("kick", { seat }));
   const isKept = chair.reserved_for && chair.reserved_for !== account()?.player.id;
   const name = nameOf(view, seat);
-  const sitter = isTaken(chair) && h(
-    ".plate",
-    h(`span.avatar.avatar-${seat}`, { "aria-hidden": true }, [...name][0]),
-    h("bdi.name", name),
-    view.creator && seat !== view.you?.seat && button(".quiet.kick", "×", kick, { "aria-label": t("waiting.kick", { name }) }),
-    h(".tags", chair.bot && h("span.tag", t(`bot.${chair.bot}`)), seat === view.you?.seat && h("span.tag.gold", t("seat.you"))),
-  );
+  const sitter =
+    isTaken(chair) &&
+    h(
+      ".plate",
+      h(`span.avatar.avatar-${seat}`, { "aria-hidden": true }, [...name][0]),
+      h("bdi.name", name),
+      view.creator &&
+        seat !== view.you?.seat &&
+        button(".quiet.kick", "×", kick, { "aria-label": t("waiting.kick", { name }) }),
+      h(
+        ".tags",
+        chair.bot && h("span.tag", t(`bot.${chair.bot}`)),
+        seat === view.you?.seat && h("span.tag.gold", t("seat.you")),
+      ),
+    );
   return h(
     `.seat.${placeOf(seat, view.you?.seat ?? 0)}`,
     { "data-seat": seat },
-    sitter || (view.you || isKept ? h(".empty-chair", t(chair.reserved_for ? "waiting.kept" : "waiting.open")) : button(".gold", t("waiting.sit"), sit)),
+    sitter ||
+      (view.you || isKept
+        ? h(".empty-chair", t(chair.reserved_for ? "waiting.kept" : "waiting.open"))
+        : button(".gold", t("waiting.sit"), sit)),
     view.rules.teams && h(`span.tag.team-${seat % 2}`, t(`team.${seat % 2}`)),
   );
 }

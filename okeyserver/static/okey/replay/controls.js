@@ -47,11 +47,21 @@ export function drawControls(replay, advice) {
   const keys = commands(replay);
   const control = (name, key, style = "") => {
     const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
-    return button(`.icon${style}`, icon, () => keys[key](), { "aria-label": t(`replay.${name}`), title: t(`replay.${name}`) });
+    return button(`.icon${style}`, icon, () => keys[key](), {
+      "aria-label": t(`replay.${name}`),
+      title: t(`replay.${name}`),
+    });
   };
   const chooser = (name, choices, chosen, choose) =>
-    select({ "aria-label": t(`replay.${name}`), onchange: trying(({ target }) => choose(JSON.parse(target.value))) }, choices.map(([value, label]) => [String(value), label]), String(chosen));
-  const eyes = [[null, t("replay.everything")], ...SEATS.map((seat) => [seat, t("replay.as_seat", { name: nameOf(view, seat) })])];
+    select(
+      { "aria-label": t(`replay.${name}`), onchange: trying(({ target }) => choose(JSON.parse(target.value))) },
+      choices.map(([value, label]) => [String(value), label]),
+      String(chosen),
+    );
+  const eyes = [
+    [null, t("replay.everything")],
+    ...SEATS.map((seat) => [seat, t("replay.as_seat", { name: nameOf(view, seat) })]),
+  ];
   const sentence = narrate(view, replay.seen(replay.event));
 
   return h(
@@ -67,11 +77,21 @@ export function drawControls(replay, advice) {
         control(replay.playing ? "pause" : "play", " ", ".gold"),
         control("forward", "ArrowRight"),
         control("end", "End"),
-        chooser("speed", SPEEDS.map((speed) => [speed, `${speed}×`]), replay.speed, (speed) => (replay.speed = speed)),
+        chooser(
+          "speed",
+          SPEEDS.map((speed) => [speed, `${speed}×`]),
+          replay.speed,
+          (speed) => (replay.speed = speed),
+        ),
       ),
       h(
         ".row.choices",
-        chooser("round", replay.rounds.map((round) => [round.number, t("round", round)]), replay.round.number, (number) => replay.openRound(number)),
+        chooser(
+          "round",
+          replay.rounds.map((round) => [round.number, t("round", round)]),
+          replay.round.number,
+          (number) => replay.openRound(number),
+        ),
         chooser("eyes", eyes, replay.seat, (seat) => replay.lookFrom(seat)),
       ),
     ),
@@ -81,10 +101,21 @@ export function drawControls(replay, advice) {
 function drawTimeline(replay, sentence) {
   const oninput = ({ target }) => replay.goTo(target.valueAsNumber);
   const mark = ({ step, verdict }) =>
-    svg(`text.mark.${verdict}`, { x: `${(100 * step) / replay.last}%`, y: 13, onclick: () => replay.goTo(step) }, MARKS[verdict]);
+    svg(
+      `text.mark.${verdict}`,
+      { x: `${(100 * step) / replay.last}%`, y: 13, onclick: () => replay.goTo(step) },
+      MARKS[verdict],
+    );
   return h(
     ".timeline",
     svg("svg", { "aria-hidden": true }, faults(replay).map(mark)),
-    h("input", { type: "range", max: replay.last, value: replay.step, oninput, "aria-label": t("replay.timeline"), "aria-valuetext": sentence }),
+    h("input", {
+      type: "range",
+      max: replay.last,
+      value: replay.step,
+      oninput,
+      "aria-label": t("replay.timeline"),
+      "aria-valuetext": sentence,
+    }),
   );
 }

@@ -27,7 +27,9 @@ function drawTable() {
   if (replay.seat !== null) view.round.pile_tiles = null;
   const bottom = replay.seat ?? replay.game.you?.seat ?? 0;
   const fault = faultNow(replay);
-  const rows = SEATS.map((seat) => replay.sees(seat) && replay.round.hands.findLast((row) => row.seat === seat && row.seq <= view.seq));
+  const rows = SEATS.map(
+    (seat) => replay.sees(seat) && replay.round.hands.findLast((row) => row.seat === seat && row.seq <= view.seq),
+  );
   const hands = rows.map((row, seat) => row && { ...row.arrangement, marks: marksFor(seat, fault) });
   const better = (source) => ({ class: { better: fault?.best.source === source } });
   const parts = {
@@ -56,18 +58,30 @@ function drawCover(view) {
   return h(
     "section.paper.result",
     { class: { final } },
-    final ? [h("h2", matchHeadline(shown)), h("p.soft", roundHeadline(view, event))] : h("h2", roundHeadline(view, event)),
-    drawRoundResult(shown, event, round.events.find(({ type }) => type === "hand_finished")),
+    final
+      ? [h("h2", matchHeadline(shown)), h("p.soft", roundHeadline(view, event))]
+      : h("h2", roundHeadline(view, event)),
+    drawRoundResult(
+      shown,
+      event,
+      round.events.find(({ type }) => type === "hand_finished"),
+    ),
   );
 }
 
 function drawTools() {
   const { game } = replay;
-  const share = () => openDialog(t("replay.share"), h("p", t("replay.share_how")), shareLink(t("replay.share"), replay.address));
+  const share = () =>
+    openDialog(t("replay.share"), h("p", t("replay.share_how")), shareLink(t("replay.share"), replay.address));
   return h(
     ".row.tools",
     button("", t("replay.share"), share),
-    game.ranks && button("", t("replay.export"), trying(() => saveRecord(game.id, replay.code))),
+    game.ranks &&
+      button(
+        "",
+        t("replay.export"),
+        trying(() => saveRecord(game.id, replay.code)),
+      ),
     recordOpener(),
   );
 }

@@ -52,13 +52,18 @@ export class Replay {
   /** Goes to the position that an address names: `at` (an event) or `round`, and `seat`. */
   async open(query) {
     const { code } = this;
-    [this.game, { results: this.rounds }] = await Promise.all([get(this.path, { code }), get(`${this.path}/rounds`, { code })]);
+    [this.game, { results: this.rounds }] = await Promise.all([
+      get(this.path, { code }),
+      get(`${this.path}/rounds`, { code }),
+    ]);
     if (!this.rounds.length) return;
     // With the watch code in it, the address of a private game opens for whoever is given it.
     if (this.game.visibility === "private") this.code = this.game.watch_code ?? code;
     this.seat = SEATS.find((seat) => String(seat) === query.get("seat")) ?? null;
     const at = Number(query.get("at"));
-    const named = this.rounds.findLast((round) => round.first_seq <= at) ?? this.rounds.find((round) => round.number === Number(query.get("round")));
+    const named =
+      this.rounds.findLast((round) => round.first_seq <= at) ??
+      this.rounds.find((round) => round.number === Number(query.get("round")));
     await this.openRound((named ?? this.rounds[0]).number, at);
   }
 
@@ -74,7 +79,13 @@ export class Replay {
     const read = (part) => get(`${this.path}/rounds/${number}${part}`, { code: this.code });
     const [whole, { results: hands }] = await Promise.all([read(""), read("/distances")]);
     const events = whole.events.filter((event) => !UNSHOWN.includes(event.type));
-    let view = { ...this.game, you: null, ranks: null, winners: null, seats: this.game.seats.map((seat) => ({ ...seat, away: false })) };
+    let view = {
+      ...this.game,
+      you: null,
+      ranks: null,
+      winners: null,
+      seats: this.game.seats.map((seat) => ({ ...seat, away: false })),
+    };
     const views = events.map((event) => (view = fold(view, event)));
     return { number, events, views, hands, review: null, reviewing: false };
   }

@@ -20,7 +20,12 @@ export const faultNow = (replay) => faults(replay).find(({ step }) => step === r
 
 export function drawReview(replay) {
   const { review, reviewing } = replay.round;
-  const ask = button(".primary", t(reviewing ? "review.working" : "review.ask"), trying(() => replay.review()), { disabled: reviewing });
+  const ask = button(
+    ".primary",
+    t(reviewing ? "review.working" : "review.ask"),
+    trying(() => replay.review()),
+    { disabled: reviewing },
+  );
   const found = faults(replay);
   const accuracy = ({ seat, accuracy: share }) =>
     h("li", h(`b.series-${seat}`, percent(share, share === null ? 0 : 100)), h("bdi", nameOf(replay.view, seat)));
@@ -29,7 +34,13 @@ export function drawReview(replay) {
     h("h3", t(review ? "review.accuracy" : "review.title")),
     !review && [h("p.soft", t("review.about")), ask],
     review && h("ul.accuracy", review.seats.filter(({ seat }) => replay.sees(seat)).map(accuracy)),
-    review && (found.length ? h("ol.faults", found.map((fault) => drawFault(replay, fault))) : h("p.soft", t("review.clean"))),
+    review &&
+      (found.length
+        ? h(
+            "ol.faults",
+            found.map((fault) => drawFault(replay, fault)),
+          )
+        : h("p.soft", t("review.clean"))),
   );
 }
 
@@ -44,7 +55,11 @@ function drawFault(replay, fault) {
       `: ${describeMove(view, fault.move)}`,
       h("small", betterMove(view, fault), current && ` ${describeReason(view, fault)}`),
     ),
-    h("span.cost", { title: t("review.cost") }, `−${fault.cost.toLocaleString(language, { maximumFractionDigits: fault.cost < 1 ? 2 : 1 })}`),
+    h(
+      "span.cost",
+      { title: t("review.cost") },
+      `−${fault.cost.toLocaleString(language, { maximumFractionDigits: fault.cost < 1 ? 2 : 1 })}`,
+    ),
   ];
   const visit = () => {
     replay.goTo(fault.step);

@@ -26,7 +26,11 @@ export function drawBoard(view, parts) {
     ),
     SEATS.map((seat) => drawStack(view, seat, parts)),
     drawMiddle(view, parts),
-    isYuzbir(view) && h(".melds", SEATS.map((step) => drawMelds(view, (bottom + 1 + step) % 4, parts))),
+    isYuzbir(view) &&
+      h(
+        ".melds",
+        SEATS.map((step) => drawMelds(view, (bottom + 1 + step) % 4, parts)),
+      ),
     cover && h(".cover", cover),
   );
 }
@@ -47,7 +51,11 @@ function drawPlate(view, number, { note, clock }) {
   return h(
     ".plate",
     { class: { moving }, "aria-current": moving },
-    h(`span.avatar.avatar-${number}`, { "aria-hidden": true }, [...name][0].toLocaleUpperCase(document.documentElement.lang)),
+    h(
+      `span.avatar.avatar-${number}`,
+      { "aria-hidden": true },
+      [...name][0].toLocaleUpperCase(document.documentElement.lang),
+    ),
     h("bdi.name", { title: name }, name),
     h("span.score", { title: t("score") }, seat.score),
     h(".tags", tags),
@@ -60,12 +68,25 @@ export function drawHand(view, seat, open) {
   if (open) return drawOpenHand(view, open);
   const { tiles } = view.seats[seat];
   const label = t("seat.tiles", { tiles });
-  return h(".hand.closed", { role: "img", "aria-label": label, title: label }, Array.from({ length: tiles }, () => h("i")));
+  return h(
+    ".hand.closed",
+    { role: "img", "aria-label": label, title: label },
+    Array.from({ length: tiles }, () => h("i")),
+  );
 }
 
 function drawOpenHand(view, { sets, rest, marks }) {
-  const loose = rest.length > 0 && h("span.set.loose", rest.map((tile) => drawTile(tile, view)));
-  const hand = h(".hand.open", sets.map((tiles) => drawSet(tiles, view)), loose);
+  const loose =
+    rest.length > 0 &&
+    h(
+      "span.set.loose",
+      rest.map((tile) => drawTile(tile, view)),
+    );
+  const hand = h(
+    ".hand.open",
+    sets.map((tiles) => drawSet(tiles, view)),
+    loose,
+  );
   for (const [mark, tile] of Object.entries(marks)) {
     [...hand.querySelectorAll(".tile")].findLast(({ dataset }) => dataset.tile === tile)?.classList.add(mark);
   }
@@ -92,7 +113,11 @@ function drawStack(view, seat, parts) {
   return h(
     `.corner.${placeOf(seat, parts.bottom)}`,
     { "data-stack": seat },
-    spot(".stack", parts.stack?.(seat), discards.slice(-3).map((tile) => drawTile(tile, view))),
+    spot(
+      ".stack",
+      parts.stack?.(seat),
+      discards.slice(-3).map((tile) => drawTile(tile, view)),
+    ),
     discards.length > 0 && button(".count", discards.length, spread, { "aria-label": title, title }),
   );
 }
@@ -106,7 +131,12 @@ function drawMiddle(view, parts) {
   return h(
     ".middle",
     h(".heap", spot(".pile", parts.pile, pile > 0 && drawTile(null)), count, h("small", t("pile"))),
-    h(".heap", { title: t("okey_is", { tile: tileName(okey) }) }, h(".indicator", drawTile(indicator)), h("small", t("indicator"))),
+    h(
+      ".heap",
+      { title: t("okey_is", { tile: tileName(okey) }) },
+      h(".indicator", drawTile(indicator)),
+      h("small", t("indicator")),
+    ),
     view.rules.pot_growth > 0 && h(".heap", h(".pot", view.pot), h("small", t("pot"))),
   );
 }
@@ -118,6 +148,9 @@ function drawMelds(view, seat, parts) {
     ".laid",
     { "data-laid": seat },
     h("small", h("bdi", nameOf(view, seat)), h("span", t(`opened.${opened ?? "not"}`, { tiles }))),
-    h(".row", melds.map((meld) => spot(".meld", { "data-meld": meld.id, ...parts.meld?.(meld) }, drawSet(meld.tiles, view)))),
+    h(
+      ".row",
+      melds.map((meld) => spot(".meld", { "data-meld": meld.id, ...parts.meld?.(meld) }, drawSet(meld.tiles, view))),
+    ),
   );
 }

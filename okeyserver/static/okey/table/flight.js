@@ -27,7 +27,8 @@ export function fly(view, origin, goal, tile) {
   if (!from || !to || stillness.matches || document.hidden) return;
   const flying = h(".flying", { "aria-hidden": true }, drawTile(tile, view));
   document.body.append(flying);
-  flying.animate([centreOf(from), centreOf(to)], { duration: FLIGHT_MS, easing: "ease-out" }).onfinish = () => flying.remove();
+  flying.animate([centreOf(from), centreOf(to)], { duration: FLIGHT_MS, easing: "ease-out" }).onfinish = () =>
+    flying.remove();
   if (to.matches(".stack, .slot")) to.lastChild?.animate({ opacity: [0, 0] }, FLIGHT_MS);
 }
 

@@ -19,5 +19,11 @@ export function nameOf(view, number) {
 }
 
 /** The seats that share a score: four of one, or two of two. */
-export const sidesOf = (view) => (view.rules.teams ? [[0, 2], [1, 3]] : SEATS.map((seat) => [seat]));
+export const sidesOf = (view) =>
+  view.rules.teams
+    ? [
+        [0, 2],
+        [1, 3],
+      ]
+    : SEATS.map((seat) => [seat]);
 export const sideName = (view, side) => side.map((seat) => nameOf(view, seat)).join(" & ");

@@ -23,12 +23,21 @@ export function drawTile(tile, view, classes = {}) {
   if (!tile) return h("span.tile.back");
   return h(
     `span.tile.colour-${colourOf(tile)}`,
-    { class: { wild: isWild(tile, view), ...classes }, "data-tile": tile, role: "img", "aria-label": tileName(tile, view) },
+    {
+      class: { wild: isWild(tile, view), ...classes },
+      "data-tile": tile,
+      role: "img",
+      "aria-label": tileName(tile, view),
+    },
     tile !== "J" && h("b", numberOf(tile)),
   );
 }
 
-export const drawSet = (tiles, view) => h("span.set", tiles.map((tile) => drawTile(tile, view)));
+export const drawSet = (tiles, view) =>
+  h(
+    "span.set",
+    tiles.map((tile) => drawTile(tile, view)),
+  );
 
 export function inOrder(tiles) {
   const place = (tile) => (tile === "J" ? 99 : COLOURS.indexOf(colourOf(tile)) * 13 + numberOf(tile));
