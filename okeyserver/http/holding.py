@@ -46,7 +46,7 @@ def ask_again_after(request: HttpRequest, until: Callable[[], Awaitable[None]]) 
 
 
 def _hold(request: HttpRequest, hold: Hold) -> None:
-    scope = request.META.get("asgi.scope", {})
+    scope = getattr(request, "scope", {})
     if request.method != "GET" or scope.get("okey.waited"):
         return
     limit = MAX_HELD_PER_PLAYER if request.user else MAX_HELD_PER_ADDRESS

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.decks import stack
 from tests.e2e.guest import Guest
 from tests.e2e.stack import CHECKOUT, Stack
@@ -11,10 +13,16 @@ from tests.e2e.stack import CHECKOUT, Stack
 SCHEMA = CHECKOUT / "docs" / "openapi.json"
 TOOLS = Path(sys.executable).parent
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-# Streams never end, a long poll only waits, and the rest would take the fuzzer's own token away.
-NOT_FUZZED = "^(stream_game|stream_account|log_out|delete_me)$"
+# Streams never end, and the rest would take the fuzzer's own token away.
+NOT_FUZZED = "^(stream_game|stream_account|log_out|revoke_token|delete_me)$"
+
+HOOKS = """
+import schemathesis
+schemathesis.serializer.alias("application/x-ndjson", "application/octet-stream")
+"""
 
 CONFIG = """
+hooks = "hooks.py"
 [dictionaries.games]
 values = {games}
 [dictionaries.players]
@@ -62,23 +70,31 @@ def run(*command, cwd):
     return done.stdout
 
 
-def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(tmp_path):
-    with Stack() as server:
-        login = dict(zip(("username", "password"), server.create_admin(), strict=True))
-        staff = Guest(server.url, Guest(server.url).post("/auth/login", login)["token"])
-        games = [staff.new_game(variant=variant) for variant in ("classic", "101")]
-        games += [staff.new_game(seats=["me", "open", "open", "open"]), staff.new_game(decks=[stack({}, "R5")])]
-        games.append(staff.new_game(rules={"turn_limit": 5, "max_rounds": 2}))
-        staff.play(games[-1])
-        config = CONFIG.format(games=games, players=[Guest(server.url).get("/me")["id"]])
-        (tmp_path / "schemathesis.toml").write_text(config)
-        options = [f"--url={server.url}", f"--header=Authorization: Bearer {staff.token}", f"--checks={CHECKS}"]
-        options += ["--seed=1", "--max-examples=15", "--phases=coverage,fuzzing", "--generation-database=none"]
-        # Staff routes come last, as they end the games that the others are tried on.
-        for chosen in ("--exclude-tag=staff", "--include-tag=staff"):
-            only = [chosen, f"--exclude-operation-id-regex={NOT_FUZZED}"]
-            assert "passed" in run(TOOLS / "schemathesis", "run", SCHEMA, *options, *only, cwd=tmp_path)
-        assert '"level": "error"' not in server.output()
+@pytest.fixture(scope="module")
+def server():
+    """One of its own: the fuzzer leaves tickets, bans and running games behind."""
+    with Stack() as fuzzed:
+        yield fuzzed
+
+
+def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_path):
+    login = dict(zip(("username", "password"), server.create_admin(), strict=True))
+    staff = Guest(server.url, Guest(server.url).post("/auth/login", login)["token"])
+    games = [staff.new_game(variant=variant) for variant in ("classic", "101")]
+    games += [staff.new_game(seats=["me", "open", "open", "open"]), staff.new_game(decks=[stack({}, "R5")])]
+    games.append(staff.new_game(rules={"turn_limit": 5, "max_rounds": 2}))
+    staff.play(games[-1])
+    config = CONFIG.format(games=games, players=[Guest(server.url).get("/me")["id"]])
+    (tmp_path / "schemathesis.toml").write_text(config)
+    (tmp_path / "hooks.py").write_text(HOOKS)
+    options = [f"--url={server.url}", f"--header=Authorization: Bearer {staff.token}", f"--checks={CHECKS}"]
+    options += ["--seed=1", "--max-examples=15", "--phases=coverage,fuzzing", "--generation-database=none"]
+    # Staff routes come last, as they end the games that the others are tried on.
+    for chosen in ("--exclude-tag=staff", "--include-tag=staff"):
+        only = [chosen, f"--exclude-operation-id-regex={NOT_FUZZED}"]
+        assert "passed" in run(TOOLS / "schemathesis", "run", SCHEMA, *options, *only, cwd=tmp_path)
+        assert staff.get("/me")["staff"], "The fuzzer lost its token, and so tested only refusals."
+    assert '"level": "error"' not in server.output()
 
 
 def test_a_generated_client_plays_a_round(server, tmp_path):

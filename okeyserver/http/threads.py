@@ -1,0 +1,39 @@
+"""Runs a request through Django in one visit to a thread.
+
+Django's own ASGI handler changes thread at every middleware, and a WSGI bridge at every read and write. Either costs
+about as much as the move itself.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any, NamedTuple
+
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes = b""
+
+
+class ThreadedDjango(BaseHandler):
+    def __init__(self, threads: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, "django")
+        self.load_middleware()
+
+    def answer(self, scope: dict[str, Any], body: IO[bytes]) -> asyncio.Future[Answer]:
+        """The whole answer at once, so that a slow reader holds no thread."""
+        return asyncio.get_running_loop().run_in_executor(self.threads, self._answer, scope, body)
+
+    def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
+        signals.request_started.send(sender=type(self), scope=scope)
+        response = self.get_response(ASGIRequest(scope, body))
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+        try:
+            return Answer(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
+        finally:
+            response.close()
