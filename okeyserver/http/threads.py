@@ -11,6 +11,9 @@ from typing import IO, Any, NamedTuple
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.http import HttpResponseBase
+
+from okeyserver.http.problems import invalid
 
 
 class Answer(NamedTuple):
@@ -30,10 +33,17 @@ class ThreadedDjango(BaseHandler):
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
         signals.request_started.send(sender=type(self), scope=scope)
-        response = self.get_response(ASGIRequest(scope, body))
+        response = self._respond(scope, body)
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         try:
             return Answer(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
         finally:
             response.close()
+
+    def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        try:
+            request = ASGIRequest(scope, body)
+        except (LookupError, ValueError):
+            return invalid("Content-Type", "The Content-Type header names an unknown encoding.").response()
+        return self.get_response(request)

@@ -147,6 +147,11 @@ def test_a_chunked_body_is_read_and_a_huge_one_refused(server):
         assert guest.send("POST", "/games", content=body).json()["code"] == "too_large"
 
 
+def test_a_content_type_that_cannot_be_parsed_is_no_500(server):
+    answer = Guest(server.url).send("POST", "/games", headers={"Content-Type": "text/plain; name*=unknown''%41"})
+    assert (answer.status_code, list(answer.json()["errors"])) == (400, ["Content-Type"])
+
+
 def test_slow_uploads_hold_no_thread_and_one_cut_short_does_nothing(server):
     guest = Guest(server.url)
     head = f"POST /api/v1/games HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {guest.token}\r\n"
