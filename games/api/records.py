@@ -16,11 +16,13 @@ from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.parsing import read_bytes
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import Quota
+from okeyserver.http.quotas import Quota, address_of, client_of
 from players.auth import caller, viewer
 
-EXPORTS = Quota("exports", 1200, 3600, "exports")
+# The longest game takes a hundred times the work of a usual one, so both are also counted by size.
+EXPORTS = Quota("exports", 1200, 3600, "exports, and one more for every 2,000 events")
 IMPORTS = Quota("imports", 200, 3600, "imports, refused ones too", per="player")
+IMPORTED_SIZE = Quota("imported_megabytes", 200, 3600, "whole megabytes of imports", per="address")
 
 _FILE = Media("application/x-ndjson")
 
@@ -31,8 +33,11 @@ class Export(Endpoint):
     @operation("export_game", {200: _FILE, 304: None}, access="anyone", quota=EXPORTS, headers=IF_NONE_MATCH)
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Export an ended game as JSON Lines: a header, then every event with nothing hidden."""
-        if not access.readable(game_id, viewer(request), query.code).match.over:
+        match = access.readable(game_id, viewer(request), query.code).match
+        if not match.over:
             raise Problem("not_ended", "A game can be exported once it has ended.")
+        for _ in range(match.seq // 2000):
+            EXPORTS.spend(client_of(request))
         named = {"Content-Disposition": f'attachment; filename="okey-{game_id}.jsonl"'}
         return tagged(request, HttpResponse(export(read.entries(game_id)), _FILE.content_type, headers=named))
 
@@ -46,9 +51,11 @@ class Import(Endpoint):
 
         Every move, score and shuffle is judged again. The new game is private, and no statistic counts it.
         """
-        player = caller(request)
+        player, file = caller(request), read_bytes(request._request)
+        for _ in range(len(file) // 2**20):
+            IMPORTED_SIZE.spend(address_of(request))
         try:
-            record = judge(read_bytes(request._request))
+            record = judge(file)
         except BadRecord as error:
             raise Problem("invalid_record", str(error)) from None
         return receipts.once(request, record.header.sha256, lambda: answer(view_of(store(record, player), player), 201))

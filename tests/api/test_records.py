@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from games.api.records import IMPORTS
+from games.api.records import IMPORTED_SIZE, IMPORTS
 from games.engine.options import VARIANTS
 from games.models import Game
 from tests.client import Client, ok, refused
@@ -115,6 +115,14 @@ def test_imports_have_a_quota(ayla, quotas):
     for _ in range(IMPORTS.limit):
         IMPORTS.spend(f"player:{ayla.id}")
     refused(ayla.post("/games/import", FILE), 429, "rate_limited")
+
+
+def test_large_imports_share_a_quota_by_address(ayla, baran, quotas):
+    for _ in range(IMPORTED_SIZE.limit - 1):
+        IMPORTED_SIZE.spend("127.0.0.1")
+    ok(ayla.post("/games/import", FILE + b"\n" * 2**20), 201)
+    refused(baran.post("/games/import", FILE + b"\n" * 2**20), 429, "rate_limited")
+    ok(baran.post("/games/import", FILE), 201)
 
 
 def test_verify_checks_files_with_no_database(tmp_path):

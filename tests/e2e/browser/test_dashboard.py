@@ -23,8 +23,10 @@ def test_an_operator_watches_ends_and_bans_with_no_error_and_no_outside_request(
     page.get_by_role("button", name="End game").click()
     expect(page.locator(".timeline")).to_contain_text("Game ended (admin)")
     page.wait_for_function(f"String({PLOTTED}) === 'true'")
-    replay = page.get_by_role("link", name="Replay", exact=True).get_attribute("href")
-    assert replay == f"/replay/{game['id']}?code={game['watch_code']}"
+    page.get_by_role("link", name="Replay", exact=True).click()
+    expect(page.locator(".viewer .tile").first).to_be_visible()
+    assert page.url.startswith(f"{server.url}/replay/{game['id']}")
+    page.go_back()
 
     page.get_by_role("link", name="Gürültücü").click()
     with player.client.stream("GET", "/me/stream", timeout=httpx.Timeout(10)) as stream:
