@@ -15,6 +15,8 @@ from games.tables import Place
 from okeyserver.http.problems import Problem, invalid
 from players.models import Player
 
+# More than play alone can reach. Only coming and going could go on for ever, and every export has to fit an import.
+MAX_EVENTS_TO_LEAVE = 85_000
 _KEPT_FOR_REMATCH = (
     "variant",
     "visibility",
@@ -71,6 +73,7 @@ def kick(game_id: str, player: Player, code: str | None, number: int) -> GameSta
     """Opens the seat, whether a person, a bot or a reservation holds it."""
     with _visiting(game_id, player, code) as change:
         _need_host(change, player)
+        _need_short_log(change)
         seat = change.seats[number]
         if seat.empty and seat.reserved_for_id is None:
             raise invalid("seat", f"Seat {number} is already open.")
@@ -87,6 +90,7 @@ def cancel(game_id: str, player: Player, code: str | None) -> None:
 
 def leave(game_id: str, player: Player, code: str | None) -> GameState:
     with _visiting(game_id, player, code) as change:
+        _need_short_log(change)
         _leave(change, change.state.need_seat(player))
     return change.state
 
@@ -135,6 +139,11 @@ def _need_host(change: Change, player: Player) -> None:
     if change.game.creator_id != player.id:
         raise Problem("forbidden", "Only the game's creator may do this.")
     change.need_waiting()
+
+
+def _need_short_log(change: Change) -> None:
+    if change.match.seq >= MAX_EVENTS_TO_LEAVE:
+        raise Problem("too_large", f"After {MAX_EVENTS_TO_LEAVE:,} events, a game's seats change no more.")
 
 
 def _need_welcome(change: Change, player: Player, code: str | None) -> None:

@@ -45,17 +45,15 @@ def save_summary(game: Game) -> None:
     query(_SAVE, [*values, game.id])
 
 
-def save_memberships(state: GameState) -> None:
+def memberships_of(state: GameState) -> list[Membership]:
     game = state.game
     roles = {seat.reserved_for_id: "invited" for seat in state.seats if game.status == "waiting"}
     roles[game.creator_id] = "creator"
     roles |= {seat.player_id: "seated" for seat in state.seats}
-    only_bots = all(seat.bot for seat in state.seats)
-    Membership.objects.filter(game=game).delete()
-    Membership.objects.bulk_create(
-        Membership(
-            game=game, player_id=player, role=role, created_at=game.created_at, status=game.status, only_bots=only_bots
-        )
-        for player, role in roles.items()
-        if player
-    )
+    shared = {"created_at": game.created_at, "status": game.status, "only_bots": all(seat.bot for seat in state.seats)}
+    return [Membership(game=game, player_id=player, role=role, **shared) for player, role in roles.items() if player]
+
+
+def save_memberships(state: GameState) -> None:
+    Membership.objects.filter(game=state.game).delete()
+    Membership.objects.bulk_create(memberships_of(state))

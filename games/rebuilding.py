@@ -32,7 +32,6 @@ from okeyserver.database import query
 Track: TypeAlias = Callable[[Sequence[str], str], Iterable[str]]
 
 _CACHED = (*projections.SUMMARY, "deserted_at", "due_at")
-_MEMBER = ("player_id", "role", "created_at", "status", "only_bots")
 _LOCK = "(hashtextextended('rebuild', 0))"
 _BATCH = 500
 
@@ -125,7 +124,7 @@ def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
     # A lease moves `wake_at`, so the log says only whether there is one.
     if (game.wake_at is None) != (right.state.game.wake_at is None):
         yield "wake_at"
-    if _values(Membership.objects.filter(game=game), _MEMBER) != _members(right.state):
+    if _values(Membership.objects.filter(game=game)) != _values(projections.memberships_of(right.state)):
         yield "memberships"
     if _values(Result.objects.filter(game=game)) != _values(right.results):
         yield "results"
@@ -135,14 +134,6 @@ def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
 
 def _misplaced(game: Game, right: _Projected) -> bool:
     return _values(RatedSeat.objects.filter(game=game), ladder.FACTS) != _values(right.rated, ladder.FACTS)
-
-
-def _members(state: GameState) -> set[tuple[Any, ...]]:
-    game, seats = state.game, state.seats
-    roles = {seat.reserved_for_id: "invited" for seat in seats if game.status == "waiting"}
-    roles |= {game.creator_id: "creator"} | {seat.player_id: "seated" for seat in seats}
-    shared = game.created_at, game.status, all(seat.bot for seat in seats)
-    return {(player, role, *shared) for player, role in roles.items() if player}
 
 
 def _values(rows: Iterable[Model], names: Sequence[str] = ()) -> set[tuple[Any, ...]]:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import allowances, receipts
+from games import allowances, lobby, receipts
 from games.api import events, new_game
 from games.engine.notation import MAX_TEXT
 from games.engine.options import VARIANTS, Variant, options_of
@@ -98,6 +98,7 @@ _SIZES = {
     "turn_seconds": new_game.MAX_TURN_SECONDS,
     "bot_delay_ms": new_game.MAX_BOT_DELAY_MS,
     "break_seconds": new_game.MAX_BREAK_SECONDS,
+    "events_before_seats_freeze": lobby.MAX_EVENTS_TO_LEAVE,
     "page": paging.MAX_PAGE,
     "events_page": events.EVENTS_PER_PAGE,
     "wait_seconds": events.MAX_WAIT_SECONDS,

@@ -1,7 +1,7 @@
 """Judges a whole log again: every command is decided afresh and must give the very events on record."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from games.engine import events as e
 from games.engine import moves as m
@@ -134,4 +134,9 @@ def _agrees(name: str, expected: e.Event, recorded: e.Event) -> bool:
     if name == "sets":
         # A hand can often be arranged in several ways, and a later solver may prefer another.
         return in_order(sum(ours, ())) == in_order(sum(theirs, ()))
-    return bool(ours == theirs) or (name == "carried" and theirs is None)
+    # A log from before an option existed does not name it, and played by its default.
+    if name == "rules":
+        return bool(theirs.items() <= ours.items())
+    if name == "carried":
+        return theirs is None or ours == replace(theirs, rules=ours.rules | theirs.rules)
+    return bool(ours == theirs)

@@ -1,6 +1,5 @@
 """Reads a file's lines into a header and entries. Whether they make a game is for `judging` to say."""
 
-import json
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -43,7 +42,10 @@ class _Placed(msgspec.Struct):
 
 def numbered_lines(file: bytes) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor shows them."""
-    text = file.decode(json.detect_encoding(file), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        text = file.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise BadRecord(file.count(b"\n", 0, error.start) + 1, "this is not UTF-8; save the file as UTF-8") from None
     number, counted = 1, 0
     for line in _LINE.finditer(text):
         number, counted = number + text.count("\n", counted, line.start()), line.start()

@@ -53,7 +53,6 @@ SAVED_DIFFERENTLY = {
     "CRLF": TEXT.replace("\n", "\r\n").encode(),
     "CR": TEXT.replace("\n", "\r").encode(),
     "BOM": TEXT.encode("utf-8-sig"),
-    "UTF-16, as PowerShell redirects": TEXT.encode("utf-16"),
     "blank lines and indents": ("\n" + TEXT.replace("\n", " \n\n \t\n  ")).encode(),
     "no last line end": TEXT.rstrip().encode(),
     "sorted keys and spaces": saved(parsed(), sort_keys=True),
@@ -186,6 +185,11 @@ def test_a_changed_header_is_refused(field):
 def test_what_is_no_event_is_refused_by_its_line(line):
     assert refusal(line)[0] == 1
     assert refusal(TEXT.splitlines()[0].encode() + b"\n" + line)[0] == 2
+
+
+def test_a_file_in_another_encoding_is_refused_with_the_remedy():
+    with pytest.raises(BadRecord, match="Line 1: this is not UTF-8"):
+        judge(TEXT.encode("utf-16"))
 
 
 def test_an_empty_file_is_refused():

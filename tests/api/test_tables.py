@@ -113,6 +113,14 @@ def test_a_bot_plays_for_whoever_left_until_they_resume_or_move(db):
     assert ayla.play_turn(game)["seats"][0]["away"] is False
 
 
+def test_coming_and_going_cannot_grow_a_log_past_what_an_import_takes(ayla, monkeypatch):
+    monkeypatch.setattr("games.lobby.MAX_EVENTS_TO_LEAVE", 8)
+    game = ayla.new_game()
+    ok(ayla.post(f"/games/{game}/leave"))
+    ok(ayla.post(f"/games/{game}/resume"))
+    refused(ayla.post(f"/games/{game}/leave"), 413, "too_large")
+
+
 def test_a_table_that_nobody_starts_ends_after_a_day(ayla, time_machine):
     game = ayla.new_game(seats=OPEN)
     time_machine.move_to(timezone.now() + timedelta(hours=23, minutes=59))

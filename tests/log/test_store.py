@@ -91,6 +91,13 @@ def test_an_old_game_replays_by_its_own_rules_after_a_default_changes(ayla, monk
     assert first_difference(game) is None
 
 
+def test_a_log_from_before_an_option_existed_still_verifies(ayla):
+    game = ayla.new_game()
+    tamper("UPDATE games_event SET data = data #- '{rules,pot_on_pairs}' #- '{carried,rules,pot_on_pairs}'")
+    assert "pot_on_pairs" not in str(list(EventRow.objects.values("data")))
+    assert first_difference(game) is None
+
+
 def test_an_old_version_is_upgraded_on_read_and_a_newer_one_is_refused(monkeypatch):
     monkeypatch.setitem(codec.UPGRADES, "tile_discarded", [lambda data: data | {"tile": data["face"]}])
     assert codec.entry_of(9, "tile_discarded", 1, None, {"seat": 0, "face": "R5"}).event.tile == "R5"
