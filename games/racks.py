@@ -18,34 +18,36 @@ ROW = 15
 SLOTS = 2 * ROW
 
 
-def rack_of(game: Game, match: Match, seat: int) -> Rack:
-    return fitted(game.racks.get(str(seat), [None] * SLOTS), match.round.hands[seat] if match.round else ())
+def rack_of(game: Game, match: Match, seat: int, slot: int | None = None) -> Rack:
+    return _fitted(game.racks.get(str(seat), [None] * SLOTS), match.round.hands[seat] if match.round else (), slot)
 
 
-def fitted(rack: Rack, hand: Tiles, slot: int | None = None) -> Rack:
+def _fitted(rack: Rack, hand: Tiles, slot: int | None) -> Rack:
     """The rack holding exactly `hand`, with no tile moved that stays. A tile leaves from, or lands in, `slot`."""
     rack = list(rack)
-    on_rack = Counter(tile for tile in rack if tile)
-    gone, come = on_rack - Counter(hand), Counter(hand) - on_rack
+    if sorted(filter(None, rack)) == sorted(hand):
+        return rack
     wished = [] if slot is None else [slot]
-    for place in (*wished, *reversed(range(SLOTS))) if gone else ():
-        if (tile := rack[place]) and gone[tile]:
-            gone[tile] -= 1
+    come = list(hand)
+    # Of two copies the one that is looked at last goes, so the wished slot is looked at last.
+    for place in [place for place in range(SLOTS) if place != slot] + wished:
+        if (tile := rack[place]) and tile in come:
+            come.remove(tile)
+        else:
             rack[place] = None
-    for tile in in_order(come.elements()):
+    for tile in in_order(come):
         rack[next(place for place in (*wished, *_landing_order(rack)) if rack[place] is None)] = tile
     return rack
 
 
 def follow(state: GameState, entries: Sequence[Entry], slot: int | None) -> None:
     """Keeps the people's racks in step with their hands."""
-    game, round = state.game, state.match.round
+    game = state.game
     if any(isinstance(entry.event, RoundDealt) for entry in entries):
         game.racks, slot = {}, None
-    for seat in state.seats if round else ():
-        if seat.player_id and round:
-            rack = game.racks.get(str(seat.number), [None] * SLOTS)
-            game.racks[str(seat.number)] = fitted(rack, round.hands[seat.number], slot)
+    for seat in state.seats if state.match.round else ():
+        if seat.player_id:
+            game.racks[str(seat.number)] = rack_of(game, state.match, seat.number, slot)
 
 
 def check(rack: Rack, hand: Tiles) -> None:

@@ -60,13 +60,13 @@ def load(game_id: str, *, lock: bool = False) -> GameState:
 
 
 def seats_of(game_id: str) -> list[Seat]:
-    seats = []
-    for row in query(_SEATS, [game_id]):
-        seat = instance(Seat, row)
-        if seat.player_id:
-            seat.player = Player.from_db("default", ["id", "name", "is_bot"], row[-3:])
-        seats.append(seat)
-    return seats
+    """Their players come with only what a view shows of them."""
+    return [
+        instance(Seat, row, player=instance(Player, row[-3:], ("id", "name", "is_bot")))
+        if row[-3]
+        else instance(Seat, row)
+        for row in query(_SEATS, [game_id])
+    ]
 
 
 def match_at(game_id: str, seq: int) -> Match:

@@ -3,14 +3,27 @@
 import select
 from collections.abc import Sequence
 from functools import cache
+from sys import intern
+from threading import local
 from typing import Any, TypeVar
 
 from django.db import InterfaceError, OperationalError, connections
-from django.db.models import Field, JSONField, Model
+from django.db.backends.utils import CursorWrapper
+from django.db.models import JSONField, Model
+from django.db.models.base import ModelState
 from msgspec import json
 
 M = TypeVar("M", bound=Model)
 DOWN = (OperationalError, InterfaceError)
+_ROWS_WORTH_KEEPING = 16
+
+
+class _Cursors(local):
+    def __init__(self) -> None:
+        self.by_statement: dict[str, CursorWrapper] = {}
+
+
+_cursors = _Cursors()
 
 
 def drop_dead_connection(**_: object) -> None:
@@ -27,25 +40,46 @@ def drop_dead_connection(**_: object) -> None:
 
 
 def query(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-    """Building a statement in the ORM costs several times what running it does, so a move's statements are SQL."""
-    with connections["default"].cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.cursor.fetchall()) if cursor.cursor.rownumber is not None else []
+    """Building a statement in the ORM costs several times what running it does, so a move's statements are SQL.
 
-
-@cache
-def _fields(model: type[Model]) -> list["Field[Any, Any]"]:
-    return list(model._meta.concrete_fields)
+    Each statement keeps its cursor, since psycopg then keeps all that it has worked out about the types, provided
+    that it is given the very same string.
+    """
+    connection = connections["default"]
+    kept = _cursors.by_statement
+    cursor = kept.pop(sql, None)
+    if cursor is None or cursor.cursor.connection is not connection.connection or connection.queries_logged:
+        cursor = connection.cursor()
+    cursor.execute(intern(sql), values)
+    rows: list[tuple[Any, ...]] = cursor.cursor.fetchall() if cursor.cursor.rownumber is not None else []
+    # A cursor holds on to its last result.
+    if len(rows) <= _ROWS_WORTH_KEEPING and not connection.queries_logged:
+        kept[sql] = cursor
+    return rows
 
 
 def columns(model: type[Model], alias: str) -> str:
-    return ", ".join(f'{alias}."{field.column}"' for field in _fields(model))
+    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
 
 
-def instance(model: type[M], row: Sequence[Any]) -> M:
-    """The model held by the first values of a row that selected `columns(model)`."""
-    values = [
-        json.decode(value) if value is not None and isinstance(field, JSONField) else value
-        for field, value in zip(_fields(model), row, strict=False)
-    ]
-    return model.from_db("default", [field.attname for field in _fields(model)], values)
+def instance(model: type[M], row: Sequence[Any], only: Sequence[str] = (), **related: Model) -> M:
+    """The model held by the first values of a row that selected `columns(model)`, or `only` those fields.
+
+    It is put together as unpickling would, which takes a fifth of the time of its constructor.
+    """
+    names, json_names = (only, ()) if only else _names(model)
+    made = model.__new__(model)
+    fields = vars(made)
+    fields.update(zip(names, row, strict=False))
+    for name in json_names:
+        fields[name] = fields[name] and json.decode(fields[name])
+    made._state = ModelState()
+    made._state.adding, made._state.db = False, "default"
+    vars(made._state)["fields_cache"] = related
+    return made
+
+
+@cache
+def _names(model: type[Model]) -> tuple[list[str], list[str]]:
+    fields = model._meta.concrete_fields
+    return [field.attname for field in fields], [field.attname for field in fields if isinstance(field, JSONField)]

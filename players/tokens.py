@@ -35,12 +35,12 @@ def find(secret: str) -> Token | None:
     rows = query(_FIND, [_digest(secret)])
     if not rows:
         return None
-    token, now = instance(Token, rows[0]), timezone.now()
+    token = instance(Token, rows[0], player=instance(Player, rows[0][len(Token._meta.concrete_fields) :]))
+    now = timezone.now()
     if token.used_at < now - IDLE_LIFE:
         return None
     if token.used_at < now - _USE_NOTED_EVERY:
         query("UPDATE players_token SET used_at = %s WHERE id = %s", [now, token.id])
-    token.player = instance(Player, rows[0][len(Token._meta.concrete_fields) :])
     return token
 
 

@@ -37,7 +37,7 @@ class ThreadedDjango(BaseHandler):
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         try:
-            return Answer(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
+            return Answer(response.status_code, headers, b"".join(response))
         finally:
             response.close()
 
