@@ -1,6 +1,6 @@
 """Times the classic solver beside okey-solver-py, on hands that neither has seen.
 
-python benchmarks/solver.py
+python -m benchmarks.solver
 """
 
 import random
