@@ -91,7 +91,11 @@ def cancel(game_id: str, player: Player, code: str | None) -> None:
 def leave(game_id: str, player: Player, code: str | None) -> GameState:
     with _visiting(game_id, player, code) as change:
         _need_short_log(change)
-        _leave(change, change.state.need_seat(player))
+        invited = change.match.status == "waiting" and access.is_invited(change.state, player)
+        if invited and change.state.seat_of(player) is None:
+            _decline(change, player)
+        else:
+            _leave(change, change.state.need_seat(player))
     return change.state
 
 
@@ -108,8 +112,10 @@ def rematch(game_id: str, player: Player, code: str | None) -> tuple[GameState, 
         change.state.need_seat(player)
         if not change.match.over:
             raise Problem("not_ended", "A rematch follows the end of the game.")
-        if old.rematch:
-            return join(old.rematch, player, None), False
+        # One that was called off before it started does not use the rematch up.
+        offered = Game.objects.filter(pk=old.rematch).exclude(status="abandoned", round=None).first()
+        if offered:
+            return join(offered.id, player, offered.code), False
         allowances.need_room(player)
         settings = {name: getattr(old, name) for name in _KEPT_FOR_REMATCH}
         game = Game(creator=player, first_dealer=tables.random_dealer(), **settings)
@@ -125,12 +131,10 @@ def on_departed(player: Player, **_: object) -> None:
         with suppress(Refusal), transaction.atomic(), changing(game_id) as change:
             change.need_unfinished()
             waiting = change.match.status == "waiting"
-            for seat in change.seats:
-                if waiting and seat.reserved_for_id == player.id:
-                    seat.reserved_for = None
-                    change.save_seat(seat)
-                if seat.player_id == player.id:
-                    _leave(change, seat.number)
+            if waiting:
+                _decline(change, player)
+            if (seat := change.state.seat_of(player)) is not None:
+                _leave(change, seat)
             if waiting and change.game.creator_id == player.id:
                 change.abandon("abandoned")
 
@@ -175,6 +179,13 @@ def _leave(change: Change, number: int) -> None:
         _vacate(change, change.seats[number])
     else:
         change.set_away(number, True)
+
+
+def _decline(change: Change, player: Player) -> None:
+    for seat in change.seats:
+        if seat.reserved_for_id == player.id:
+            seat.reserved_for = None
+            change.save_seat(seat)
 
 
 def _vacate(change: Change, seat: Seat) -> None:

@@ -25,26 +25,29 @@ RATING_SPREAD_GROWTH = 20
 
 
 def ask(player: Player, variant: str, rated: bool, bots_after_seconds: float | None) -> tuple[Ticket, bool]:
-    """The player's one ticket, and whether it is new. While they play a game that it found, it stays as it is."""
+    """The player's one ticket, and whether it is new. Call this inside a transaction.
+
+    The same wishes keep the ticket, even once it has a game: a repeat that races the match must not seat them twice.
+    """
     if rated and (player.is_guest or player.is_bot):
         raise Problem("forbidden", "Rated games are for registered people.")
     wish = {"variant": variant, "rated": rated, "bots_after_seconds": bots_after_seconds}
+    allowances.lock_player(player)
+    ticket = Ticket.objects.select_for_update().filter(player=player).first()
+    if ticket and wish.items() <= vars(ticket).items() and (ticket.game_id is None or _playing(ticket, player)):
+        return ticket, False
+    allowances.need_room(player)
+    Ticket(player=player, rating=current_rating(player.id, variant), created_at=timezone.now(), **wish).save()
+    _seat_one_table(variant)
+    return Ticket.objects.get(player=player), True
+
+
+def withdraw(player: Player) -> Ticket | None:
+    """The ticket, if it was too late: its player has a seat, and needs to know."""
     with transaction.atomic():
-        allowances.lock_player(player)
         ticket = Ticket.objects.select_for_update().filter(player=player).first()
-        if ticket and (_playing(ticket, player) if ticket.game_id else wish.items() <= vars(ticket).items()):
-            return ticket, False
-        allowances.need_room(player)
-        Ticket(player=player, rating=current_rating(player.id, variant), created_at=timezone.now(), **wish).save()
-    _seat(variant)
-    ticket = Ticket.objects.filter(player=player).first()
-    if ticket is None:
-        raise Problem("stale", "The ticket was withdrawn at the same moment.")
-    return ticket, True
-
-
-def withdraw(player: Player) -> None:
-    Ticket.objects.filter(player=player).delete()
+        Ticket.objects.filter(player=player).delete()
+    return ticket if ticket and ticket.game_id and _playing(ticket, player) else None
 
 
 def on_departed(player: Player, **_: object) -> None:
@@ -58,7 +61,8 @@ def seat_waiting() -> None:
     if variants:
         waiting.filter(created_at__lt=timezone.now() - TICKET_LIFE).delete()
     for variant in variants:
-        _seat(variant)
+        while _seat_one_table(variant):
+            pass
 
 
 def _playing(ticket: Ticket, player: Player) -> bool:
@@ -67,18 +71,18 @@ def _playing(ticket: Ticket, player: Player) -> bool:
     return not state.match.over and not state.match.sitter(state.need_seat(player)).away
 
 
-def _seat(variant: str) -> None:
-    """One table a transaction, as each locks its players' inboxes."""
-    while True:
-        with transaction.atomic():
-            # One matcher a variant at a time: two could each lock half of four tickets, and neither seat them.
-            query("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"matchmaking {variant}"])
-            waiting = Ticket.objects.filter(variant=variant, game=None).select_related("player")
-            tickets = waiting.order_by("player__is_bot", "rated", "created_at").select_for_update(of=["self"])
-            table = next(_tables(list(tickets), timezone.now()), None)
-            if table is None:
-                return
-            _start(table)
+@transaction.atomic
+def _seat_one_table(variant: str) -> bool:
+    """Never two in one transaction: each locks its players' inboxes, which must be taken in order."""
+    # One matcher a variant at a time: two could each lock half of four tickets, and neither seat them.
+    query("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"matchmaking {variant}"])
+    waiting = Ticket.objects.filter(variant=variant, game=None).select_related("player")
+    # A locked ticket is being changed by a request that may itself be waiting to match.
+    tickets = waiting.order_by("player__is_bot", "rated", "created_at").select_for_update(of=["self"], skip_locked=True)
+    table = next(_tables(list(tickets), timezone.now()), None)
+    if table:
+        _start(table)
+    return table is not None
 
 
 def _tables(tickets: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:
@@ -92,7 +96,7 @@ def _tables(tickets: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:
         willing = [ticket for ticket in pool if ticket.bots_after_seconds is not None]
         for ticket in willing:
             if _waited(ticket, now) >= (ticket.bots_after_seconds or 0):
-                yield [ticket] if rated else [ticket, *(other for other in willing if other is not ticket)]
+                yield [ticket, *(other for other in willing if other is not ticket)][:3]
 
 
 def _close_ratings(pool: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:

@@ -38,8 +38,8 @@ def once(request: Request, asked: object, work: Callable[[], HttpResponse]) -> H
     if key is None:
         with transaction.atomic():
             return work()
-    if not 0 < len(key) <= MAX_KEY or not key.isprintable():
-        raise invalid("Idempotency-Key", f"An Idempotency-Key is 1 to {MAX_KEY} printable characters.")
+    if not 0 < len(key) <= MAX_KEY or "\0" in key:
+        raise invalid("Idempotency-Key", f"An Idempotency-Key is 1 to {MAX_KEY} bytes long.")
     player, now = caller(request), timezone.now()
     fingerprint = sha256(msgspec.json.encode([request.path_info, asked], order="deterministic")).hexdigest()
     try:

@@ -1,5 +1,6 @@
 """An account's life: guest, registered, deleted."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -117,7 +118,7 @@ def _set_password(player: Player, field: str, password: str) -> None:
 def _promote(guest: Player, account: Player) -> Player:
     """The guest's row becomes the account, and so keeps its games. A name that the guest chose stays."""
     fields = {name: getattr(account, name) for name in ("username", "username_key", "password", "is_bot")}
-    if guest.name.removeprefix("Guest ").isdecimal():
+    if re.fullmatch(r"Guest \d{4}", guest.name):
         fields["name"] = account.name
     if not Player.objects.filter(pk=guest.pk, username=None, deleted=False).update(**fields):
         raise Problem("forbidden", "This token's player is already registered. Send no token for a new account.")

@@ -33,6 +33,7 @@ _RESUME = {"Last-Event-ID": "The `id` of the last event received. It overrides `
 
 class EventsQuery(GameQuery):
     after: Seq = 0
+    limit: Annotated[int, msgspec.Meta(ge=1, le=EVENTS_PER_PAGE)] = EVENTS_PER_PAGE
     wait: Annotated[float, msgspec.Meta(ge=0, le=MAX_WAIT_SECONDS, description="Seconds to wait for an event.")] = 0
 
 
@@ -64,7 +65,7 @@ class Events(Endpoint):
                 wait = partial(streams.news_after, game_id, head, query.wait, _token_id(request))
                 holding.ask_again_after(request, wait)
             return answer(EventPage([], None))
-        last = min(query.after + EVENTS_PER_PAGE, head)
+        last = min(query.after + query.limit, head)
         events = [seen_by(document_of(entry), seat) for entry in read.entries(game_id, query.after, last)]
         return answer(EventPage(events, link(request, "after", last) if last < head else None))
 

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
-from games import matchmaking
+from games import matchmaking, receipts
 from games.api.fields import VariantName, read_variant
 from games.api.games import NEW_GAMES
 from games.models import Ticket
@@ -48,17 +48,21 @@ def _view(ticket: Ticket) -> TicketView:
 class Matchmaking(Endpoint):
     tag = "tables"
 
-    @operation("find_match", {200: TicketView, 201: TicketView}, quota=NEW_GAMES)
+    @operation("find_match", {200: TicketView, 201: TicketView}, quota=NEW_GAMES, headers=receipts.HEADER)
     def post(self, request: Request, body: NewTicket) -> HttpResponse:
         """Ask for a game.
 
-        Other wishes replace your ticket (201). The same wishes keep it (200), and so does any request while you are
-        playing the game that it found; delete the ticket to look for a second game.
+        Other wishes replace your ticket (201). The same wishes keep it (200), also while you are playing the game
+        that it found; delete the ticket to look for a second game like that one.
         """
         default = None if body.rated else DEFAULT_BOTS_AFTER_SECONDS
         wait = default if body.bots_after_seconds is UNSET else body.bots_after_seconds
-        ticket, new = matchmaking.ask(caller(request), read_variant(body.variant), body.rated, wait)
-        return answer(_view(ticket), 201 if new else 200)
+
+        def work() -> HttpResponse:
+            ticket, new = matchmaking.ask(caller(request), read_variant(body.variant), body.rated, wait)
+            return answer(_view(ticket), 201 if new else 200)
+
+        return receipts.once(request, body, work)
 
     @operation("get_ticket", {200: TicketView})
     def get(self, request: Request) -> HttpResponse:
@@ -68,8 +72,11 @@ class Matchmaking(Endpoint):
             raise Problem("not_found", "You have no ticket.")
         return answer(_view(ticket))
 
-    @operation("withdraw_ticket", {204: None})
+    @operation("withdraw_ticket", {200: TicketView, 204: None})
     def delete(self, request: Request) -> HttpResponse:
-        """Withdraw your ticket. A game that it has already found goes on."""
-        matchmaking.withdraw(caller(request))
-        return no_content()
+        """Withdraw your ticket.
+
+        If it has already seated you, that game goes on, and the answer is 200 with the ticket.
+        """
+        too_late = matchmaking.withdraw(caller(request))
+        return answer(_view(too_late)) if too_late else no_content()

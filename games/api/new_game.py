@@ -42,13 +42,15 @@ class NewGame(Fields):
     bot_delay_ms: Annotated[int, Meta(ge=0, le=MAX_BOT_DELAY_MS)] = 700
     break_seconds: Annotated[float, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 5
     hints: bool | None = None
-    decks: Annotated[list[TileList], Meta(max_length=LAST_ROUND, description="Whole decks for the first rounds.")] = []
+    decks: (
+        Annotated[list[TileList], Meta(max_length=LAST_ROUND, description="Whole decks for the first rounds.")] | None
+    ) = None
 
 
 def create_game(body: NewGame, creator: Player) -> GameState:
     variant = read_variant(body.variant)
     rules = read_rules(variant, body.rules)
-    decks = [_read_deck(number, typed) for number, typed in enumerate(body.decks, 1)]
+    decks = [_read_deck(number, typed) for number, typed in enumerate(body.decks or (), 1)]
     places = [_read_place(plan, creator) for plan in body.seats]
     people = Counter(place.player or place.reserved_for for place in places)
     if any(person and count > 1 for person, count in people.items()):

@@ -92,7 +92,7 @@ _SIZES = {
     "name_characters": names.MAX_NAME,
     "password_characters": MAX_PASSWORD,
     "tokens_per_player": tokens.MAX_TOKENS,
-    "idempotency_key_characters": receipts.MAX_KEY,
+    "idempotency_key_bytes": receipts.MAX_KEY,
     "tile_list_characters": MAX_TEXT,
     "decks": LAST_ROUND,
     "turn_seconds": new_game.MAX_TURN_SECONDS,

@@ -32,7 +32,7 @@ class Starting(Fields, kw_only=True):
 
     @property
     def plain_entropy(self) -> str:
-        return (self.entropy or "").strip().lower()
+        return (self.entropy or "").strip()
 
 
 class Joining(Starting):
@@ -100,7 +100,7 @@ class Leave(Endpoint):
 
     @operation("leave_game", {200: GameView}, quota=SEATING)
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
-        """Give up your seat or, once the game has started, let a bot play it."""
+        """Give up your seat or your invitation or, once the game has started, let a bot play for you."""
         return _view(request, lobby.leave(game_id, caller(request), query.code))
 
 

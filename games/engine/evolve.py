@@ -117,18 +117,19 @@ def _dealt(match: Match, entry: Entry, deal: RoundDealt) -> Match:
 
 def _played(match: Match, entry: Entry) -> Match:
     event, sitters = entry.event, match.sitters
+    helped = match.helped or entry.auto
     if isinstance(event, TileDiscarded | HandFinished):
         was = match.sitter(event.seat)
         missed = was.missed + 1 if entry.auto else 0
-        sitters = put(
-            sitters, event.seat, Sitter(was.bot, was.away, missed, was.turns + 1, was.auto_turns + entry.auto)
-        )
+        sitters = put(sitters, event.seat, Sitter(was.bot, was.away, missed, was.turns + 1, was.auto_turns + helped))
+        helped = False
     # A fine or a refill follows from a move and is none itself, so it has no `next`.
     is_move = entry.next is not None
     return replace(
         match,
         seq=entry.seq,
         sitters=sitters,
+        helped=helped,
         scores=event.scores if isinstance(event, IndicatorShown) else match.scores,
         round=referee_for(match.rules).place(_moved_tiles(match.dealt, event), event),
         turn=entry.next or match.turn,

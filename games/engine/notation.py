@@ -68,7 +68,9 @@ def _plain(word: str) -> str:
 def _joins(word: str, following: str) -> bool:
     if word in _FALSE:
         return following in _WILD
-    return word in _COLOURS or word == "s" or word.isdecimal()
+    if word.isdecimal():
+        return not following[0].isdecimal()
+    return word in _COLOURS or word == "s"
 
 
 def _tile(typed: str) -> Tile:

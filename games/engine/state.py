@@ -52,6 +52,8 @@ class Match:
     rounds_scored: int = 0
     round: Round | None = None
     turn: Turn = NOBODY
+    # Whether any move of this turn was made for its player.
+    helped: bool = False
     # The latest move or deal. People coming and going do not count: that must neither delay nor spoil a move.
     moved_seq: int = 0
     moved_at: datetime | None = None

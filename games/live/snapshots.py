@@ -11,6 +11,8 @@ from games.live.rings import Topic
 from games.models import Notice, Seat, Ticket
 from players.models import Player
 
+MAX_LISTED = 100
+
 
 class OwnGame(msgspec.Struct):
     id: str
@@ -38,7 +40,9 @@ def opening(player: Player, resume_after: int | None) -> tuple[int, Snapshot | N
         resume_after == head or Notice.objects.filter(player=player, seq=resume_after + 1).exists()
     ):
         return resume_after, None
-    memberships = list(allowances.unfinished(player).select_related("game").order_by("-created_at")[:200])
+    newest = allowances.unfinished(player).select_related("game").order_by("-created_at")
+    # Cut apart, since anyone can send invitations and must not crowd a player's own games out.
+    memberships = [*newest.exclude(role="invited")[:MAX_LISTED], *newest.filter(role="invited")[:MAX_LISTED]]
     game_ids = [membership.game_id for membership in memberships]
     seats = dict(Seat.objects.filter(game__in=game_ids, player=player).values_list("game", "number"))
     snapshot = Snapshot(head, moment(), [], [], Ticket.objects.filter(player=player, game=None).exists())

@@ -49,7 +49,9 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
         raise invalid("body", "The body holds a number that is too long.") from None
     except RecursionError:
         raise _too_deep("body") from None
-    for field, value in document.items() if isinstance(document, dict) else ():
+    if not isinstance(document, dict):
+        raise invalid("body", "The body must be a JSON object.")
+    for field, value in document.items():
         _check_text("body", field, 1)
         _check_text(field[:60], value, 1)
     return _convert(document, shape, strict=True)

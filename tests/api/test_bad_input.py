@@ -11,6 +11,7 @@ BAD_BODIES = {
     "not JSON": (b"variant=classic", "body", "line 1 column 1"),
     "not UTF-8": (b'{"variant": "\xfd"}', "body", "UTF-8"),
     "a list": (b"[]", "body", "object"),
+    "a bare string": (b'"\\ud800"', "body", "object"),
     "null": (b"null", "body", "object"),
     "NaN": (b'{"break_seconds": NaN}', "break_seconds", "float"),
     "a huge number": (b'{"break_seconds": 1e999}', "break_seconds", "<= 3600"),

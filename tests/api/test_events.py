@@ -3,7 +3,6 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import notices
-from games.api import events
 from games.live import reading, snapshots
 from games.live.rings import Topic
 from players.models import Player
@@ -42,10 +41,9 @@ def test_a_client_can_follow_its_hand_and_turn_from_events_alone(ayla):
     assert view["round"]["number"] == 3
 
 
-def test_the_list_is_paged(ayla, monkeypatch):
-    monkeypatch.setattr(events, "EVENTS_PER_PAGE", 4)
+def test_the_list_is_paged(ayla):
     game = ayla.new_game()
-    first = ok(ayla.get(f"/games/{game}/events"))
+    first = ok(ayla.get(f"/games/{game}/events", limit=4))
     second = ok(ayla.get(first["next"].partition("/api/v1")[2]))
     assert [[event["seq"] for event in page["results"]] for page in (first, second)] == [[1, 2, 3, 4], [5, 6, 7]]
     assert second["next"] is None
@@ -91,3 +89,12 @@ def test_an_account_stream_resumes_while_its_notices_are_kept_and_else_starts_fr
     for resume_after in (None, 1, 99):
         after, snapshot = snapshots.opening(player, resume_after)
         assert (after, [(each.id, each.your_turn) for each in snapshot.games]) == (2, [(game, True)])
+
+
+def test_invitations_do_not_crowd_a_players_own_games_out_of_the_snapshot(ayla, baran, monkeypatch):
+    monkeypatch.setattr(snapshots, "MAX_LISTED", 2)
+    game = ayla.new_game()
+    for _ in range(3):
+        baran.new_game(seats=["me", f"player:{ayla.id}", "open", "open"])
+    _, snapshot = snapshots.opening(Player.objects.get(pk=ayla.id), None)
+    assert ([each.id for each in snapshot.games], len(snapshot.invitations)) == ([game], 2)

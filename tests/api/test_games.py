@@ -69,7 +69,7 @@ def test_the_deal_can_be_checked_once_its_round_has_ended(ayla, baran):
     seed = baran.play_turn(game)["last_round"]["seed"]
 
     assert sha(seed) == commitment
-    deck = tuple(tile for _, tile in sorted((sha(f"{seed}:c0ffee|42:0:{i}"), tile) for i, tile in enumerate(FULL_SET)))
+    deck = tuple(tile for _, tile in sorted((sha(f"{seed}:C0FFEE|42:0:{i}"), tile) for i, tile in enumerate(FULL_SET)))
     assert sorted(deal(deck, 0, 15, 14)[1][1]) == sorted(hand)
 
 

@@ -106,3 +106,22 @@ def test_nobody_is_seated_twice_however_the_requests_race(transactional_db):
     assert set(at_once([*calls, matchmaking.seat_waiting])) == {200, 201, None}
     assert Game.objects.count() == 2
     assert sorted(Seat.objects.values_list("player", flat=True)) == sorted(guest.id for guest in guests)
+
+
+def test_withdrawing_too_late_tells_of_the_game(ayla):
+    game = ask(ayla, bots_after_seconds=0)["game"]
+    assert ok(ayla.delete("/matchmaking"))["game"] == game
+
+
+def test_other_wishes_are_never_answered_with_the_old_game(ayla):
+    ask(ayla, bots_after_seconds=0)
+    assert ayla.view(ask(ayla, variant="101", bots_after_seconds=0)["game"])["variant"] == "101"
+
+
+def test_a_repeat_with_its_key_makes_no_second_game(ayla):
+    def keyed():
+        return ok(ayla.send("POST", "/matchmaking", {"bots_after_seconds": 0}, {"Idempotency-Key": "hamle-ş1"}), 201)
+
+    first = keyed()
+    ok(ayla.post(f"/games/{first['game']}/leave"))
+    assert (keyed(), Game.objects.count()) == (first, 1)

@@ -3,7 +3,7 @@ import pytest
 
 from okeyserver.http.quotas import QUOTAS, REQUESTS
 from players.accounts import SIGN_UPS
-from tests.client import Client, at_once, ok, refused
+from tests.client import Client, at_once, ok, refused, table_of
 
 OPEN = ["me", "open", "open", "open"]
 
@@ -85,3 +85,11 @@ def test_a_page_on_any_origin_may_call_the_api_but_not_the_admin(db):
     assert (refusal.status_code, refusal["Access-Control-Allow-Origin"]) == (401, "*")
     assert "retry-after" in refusal["Access-Control-Expose-Headers"]
     assert "Access-Control-Allow-Origin" not in browser.get("/admin/")
+
+
+def test_a_game_left_to_other_people_frees_its_place(db, quotas, monkeypatch):
+    monkeypatch.setattr("games.allowances.MAX_UNFINISHED", 1)
+    shared, (_, leaver) = table_of(2)
+    ok(leaver.post(f"/games/{shared}/leave"))
+    ok(leaver.post(f"/games/{leaver.new_game()}/leave"))
+    refused(leaver.post("/games"), 429, "rate_limited")

@@ -2,6 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from bots.tasks import advance
+from games import states
 from games.models import Game
 from tests.client import Client, at_once, ok, refused, run_due, table_of
 
@@ -169,3 +171,28 @@ def test_everyone_who_asks_for_a_rematch_joins_the_same_game(transactional_db):
     view = guests[0].view(again)
     assert (view["status"], view["turn_seconds"], view["rules"]["max_rounds"]) == ("playing", 60, 1)
     assert guests[0].view(game)["rematch"] == again
+
+
+def test_a_rematch_that_was_called_off_can_be_offered_again_and_a_late_caller_is_told_why(db):
+    game, (ayla, baran) = table_of(2, rules=ONE_TURN, visibility="public")
+    ayla.play_turn(game)
+    ok(ayla.delete(f"/games/{ok(ayla.post(f'/games/{game}/rematch'), 201)['id']}"), 204)
+    again = ok(baran.post(f"/games/{game}/rematch"), 201)["id"]
+    Game.objects.filter(pk=again).update(visibility="private")
+    ok(baran.post(f"/games/{again}/start"))
+    refused(ayla.post(f"/games/{game}/rematch"), 409, "already_started")
+
+
+def test_leaving_declines_an_invitation(ayla, baran):
+    game = ayla.new_game(seats=["me", f"player:{baran.id}", "open", "open"])
+    ok(baran.post(f"/games/{game}/leave"))
+    assert ayla.view(game)["seats"][1]["reserved_for"] is None
+    assert ok(baran.get("/games", player="me"))["results"] == []
+
+
+def test_a_turn_that_the_bot_began_counts_as_played_for_its_seat(db):
+    game, (ayla, baran) = table_of(2)
+    ayla.play_turn(game)
+    advance(game, ok(baran.post(f"/games/{game}/leave"))["seq"])
+    baran.play_turn(game)
+    assert [sitter.auto_turns for sitter in states.load(game).match.sitters] == [0, 1, 0, 0]

@@ -33,6 +33,11 @@ def test_a_bare_colour_or_number_joins_the_next_word():
     assert read_tiles("red 5 blue 6") == read_tiles("5 red 6 blue") == ("R5", "B6")
 
 
+def test_two_numbers_never_join_into_one():
+    with pytest.raises(BadTile, match="'1' is not a tile"):
+        read_tiles("1 2R R10")
+
+
 def test_no_text_is_no_tiles():
     assert read_tiles(" ,\n") == ()
 

@@ -56,11 +56,13 @@ function wait(ticket) {
     button("", t("find.cancel"), () => dialog.close()),
   );
   // Whoever has gone must not be seated with three people who then wait for them.
-  const withdraw = trying(() => {
+  const withdraw = trying(async ({ type }) => {
     stop();
     removeEventListener("pagehide", withdraw);
     dialog.remove();
-    return call("DELETE", "/matchmaking", { keepalive: true });
+    // A ticket comes back only if it was seated first, and then its table is waiting.
+    const seated = await call("DELETE", "/matchmaking", { keepalive: true });
+    if (type === "close") enter(seated?.game);
   });
   dialog.addEventListener("close", withdraw);
   addEventListener("pagehide", withdraw);
