@@ -11,7 +11,7 @@ from games import notices, projections, racks, states
 from games.engine.events import Entry
 from games.engine.match import Table
 from games.engine.state import Match
-from games.live.rings import Topic, ring
+from games.live.rings import Topic, in_this_process, ring
 from games.log.append import append
 from games.models import Game, Seat
 from games.shoes import StoredShoe
@@ -98,8 +98,10 @@ def _store(change: Change) -> None:
 
 def _announce(game_id: str, entries: Sequence[Entry], inboxes: dict[str, int], due: bool) -> None:
     """The move is committed whatever happens here: streams and the scheduler both find it without being told."""
-    seq = entries[-1].seq
-    ring({Topic("game", game_id): seq} | {Topic("player", player): last for player, last in inboxes.items()})
+    topic, seq = Topic("game", game_id), entries[-1].seq
+    for hand_over in in_this_process:
+        hand_over(topic, entries)
+    ring({topic: seq} | {Topic("player", player): last for player, last in inboxes.items()})
     if due:
         enqueue(ADVANCE, game_id, seq)
     for entry in entries:

@@ -4,7 +4,6 @@ import gc
 import os
 
 import django
-from django.conf import settings
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okeyserver.settings")
@@ -15,6 +14,6 @@ from okeyserver.http.gateway import Gateway  # noqa: E402
 
 # Import every view now, so that the first request does not wait for it.
 get_resolver().check()
-application = Gateway(settings.OKEY_WEB_THREADS, background=hub.run)
+application = Gateway(background=hub.run)
 # What is loaded by now stays for good, and walking it in every full collection would stall all requests.
 gc.freeze()

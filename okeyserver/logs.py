@@ -1,9 +1,29 @@
 """One JSON object a line, on standard error. Nothing logs a header, a query string, a body or a local variable."""
 
-from logging import LogRecord
+import json
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from logging import Formatter, LogRecord
 from typing import Any
 
-import structlog
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+# Only these of a record's extras are written, since Django and Celery attach whole requests and tasks.
+_EXTRAS = ("method", "path", "status", "ms", "game", "seq")
+
+
+class _JsonLine(Formatter):
+    def format(self, record: LogRecord) -> str:
+        line = {
+            "at": datetime.fromtimestamp(record.created, UTC).isoformat(),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "event": record.getMessage(),
+            "request_id": request_id.get(),
+            **{name: getattr(record, name, None) for name in _EXTRAS},
+            "exception": record.exc_info and self.formatException(record.exc_info),
+        }
+        return json.dumps({name: value for name, value in line.items() if value is not None}, default=str)
 
 
 def _is_news(record: LogRecord) -> bool:
@@ -15,20 +35,7 @@ def logging_config(level: str) -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {
-            "json": {
-                "()": structlog.stdlib.ProcessorFormatter,
-                "foreign_pre_chain": [
-                    structlog.processors.TimeStamper(fmt="iso", key="at"),
-                    structlog.stdlib.add_log_level,
-                    structlog.stdlib.add_logger_name,
-                    structlog.contextvars.merge_contextvars,
-                    structlog.stdlib.ExtraAdder(allow=("method", "path", "status", "ms", "game", "seq")),
-                    structlog.processors.format_exc_info,
-                ],
-                "processor": structlog.processors.JSONRenderer(),
-            }
-        },
+        "formatters": {"json": {"()": _JsonLine}},
         "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": _is_news}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["news"]}},
         "root": {"handlers": ["stderr"], "level": level},

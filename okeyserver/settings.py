@@ -18,7 +18,8 @@ OKEY_REDIS_PREFIX = env.text("OKEY_REDIS_PREFIX", "okey:")
 OKEY_RATE_LIMITS = env.switch("OKEY_RATE_LIMITS", True)
 OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
-OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 6, minimum=1)
+OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
+OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 2, minimum=1)
 
 DATABASES: dict[str, Any] = {}
 if _database_url := env.text("DATABASE_URL", ""):

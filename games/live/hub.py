@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -15,9 +15,11 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from games import clocks
+from games.engine.events import Entry
 from games.live import reading, rings
 from games.live.reading import Batch
 from games.live.rings import Topic
+from games.log.codec import document_of
 from okeyserver import bus, health
 from okeyserver.database import DOWN, drop_dead_connection
 from players import tokens
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 class Feed:
     """One topic. Followers at the same seq share one read."""
 
-    __slots__ = ("after", "batch", "followers", "head", "topic")
+    __slots__ = ("after", "batch", "followers", "head", "latest", "topic")
 
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
@@ -39,6 +41,11 @@ class Feed:
         self.followers: set[Follower] = set()
         self.after = -1
         self.batch: asyncio.Future[Batch] | None = None
+        self.latest: Batch | None = None
+
+    def receive(self, batch: Batch) -> None:
+        self.latest = batch
+        self.reach(batch.events[-1]["seq"])
 
     def reach(self, seq: int) -> None:
         if seq > self.head:
@@ -78,6 +85,7 @@ class Hub:
         self.sweeper = ThreadPoolExecutor(1, "sweep")
 
     async def run(self) -> None:
+        rings.in_this_process.append(partial(self._hand_over, asyncio.get_running_loop()))
         await asyncio.gather(self._listen(), self._sweep())
 
     @contextmanager
@@ -99,6 +107,8 @@ class Hub:
 
     async def read(self, feed: Feed, after: int) -> Batch:
         """Empty while PostgreSQL is down."""
+        if feed.latest and feed.latest.events[0]["seq"] == after + 1:
+            return feed.latest
         if feed.batch is None or feed.after != after:
             feed.after, feed.batch = after, _on(self.threads, lambda: reading.batch(feed.topic, after))
         shared = feed.batch
@@ -109,6 +119,11 @@ class Hub:
         finally:
             if feed.batch is shared and shared.done():
                 feed.batch = None
+
+    def _hand_over(self, loop: asyncio.AbstractEventLoop, topic: Topic, entries: Sequence[Entry]) -> None:
+        """Runs on the thread that committed `entries`."""
+        if (feed := self.feeds.get(topic)) and not reading.reseats(entries):
+            loop.call_soon_threadsafe(feed.receive, Batch([document_of(entry) for entry in entries]))
 
     def _reach(self, topic: Topic, seq: int) -> None:
         if feed := self.feeds.get(topic):

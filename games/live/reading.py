@@ -1,8 +1,9 @@
 """What the streams read from PostgreSQL."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from games.engine.events import Entry, SeatLeft, SeatTaken
 from games.engine.visibility import Document
 from games.live.rings import Topic
 from games.log import read
@@ -11,7 +12,6 @@ from games.models import Notice, Seat
 from okeyserver.database import query
 
 BATCH = 500
-_SEATING = {"seat_taken", "seat_left"}
 _HEADS = {
     "game": "SELECT id, seq FROM games_game WHERE id = ANY(%s)",
     "player": "SELECT player_id, seq FROM games_inbox WHERE player_id = ANY(%s)",
@@ -39,12 +39,17 @@ def batch(topic: Topic, after: int) -> Batch:
     if topic.kind == "player":
         notices = Notice.objects.filter(player=topic.id, seq__gt=after).order_by("seq")[:BATCH]
         return Batch([_document(notice) for notice in notices])
-    events = [document_of(entry) for entry in read.entries(topic.id, after, after + BATCH)]
-    if not any(event["type"] in _SEATING for event in events):
+    entries = read.entries(topic.id, after, after + BATCH)
+    events = [document_of(entry) for entry in entries]
+    if not reseats(entries):
         return Batch(events)
     # Read after the events: seats are final before the first deal, so these are right for any hand among them.
     seats = Seat.objects.filter(game=topic.id, player__isnull=False).values_list("player", "number")
     return Batch(events, dict(seats))
+
+
+def reseats(entries: Sequence[Entry]) -> bool:
+    return any(isinstance(entry.event, SeatTaken | SeatLeft) for entry in entries)
 
 
 def _document(notice: Notice) -> Document:

@@ -1,10 +1,11 @@
 """Tells every web process that a log has grown. A ring carries no event, and losing one only delays."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
+from games.engine.events import Entry
 from okeyserver import bus
 
 
@@ -13,6 +14,8 @@ class Topic(NamedTuple):
     id: str
 
 
+# A web process's own hub puts itself here, so that it need not read back what that process has just committed.
+in_this_process: list[Callable[[Topic, Sequence[Entry]], None]] = []
 _decoder = msgspec.json.Decoder(list[tuple[Topic, int]])
 
 

@@ -21,8 +21,8 @@ _CUT_SHORT = Answer(408, [(b"connection", b"close")])
 
 
 class Gateway:
-    def __init__(self, threads: int, background: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self.django = ThreadedDjango(threads)
+    def __init__(self, background: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        self.django = ThreadedDjango()
         self.background = background
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from structlog.contextvars import bound_contextvars
+from django.urls import resolve
 
 from okeyserver import metrics
 from okeyserver.http.problems import handle_exception
+from okeyserver.logs import request_id
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -25,18 +26,19 @@ def observe(respond: Respond) -> Respond:
     def observed(request: HttpRequest) -> HttpResponse:
         began = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
-        with bound_contextvars(request_id=request_id):
-            response = respond(request)
-            seconds, status = time.perf_counter() - began, response.status_code
-            # Labels must not grow with what clients send.
-            route = request.resolver_match.route if request.resolver_match else "other"
-            method = request.method if request.method in _METHODS else "other"
-            metrics.REQUESTS.labels(method, route, status).inc()
-            metrics.REQUEST_SECONDS.labels(route).observe(seconds)
-            about = {"method": method, "path": request.path[:200], "status": status, "ms": round(seconds * 1000, 1)}
-            log.log(logging.DEBUG if route in ("healthz", "readyz") else logging.INFO, "request", extra=about)
-        response["X-Request-Id"] = request_id
+        named = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        before = request_id.set(named)
+        response = respond(request)
+        seconds, status = time.perf_counter() - began, response.status_code
+        # Labels must not grow with what clients send.
+        route = request.resolver_match.route if request.resolver_match else "other"
+        method = request.method if request.method in _METHODS else "other"
+        metrics.REQUESTS.labels(method, route, status).inc()
+        metrics.REQUEST_SECONDS.labels(route).observe(seconds)
+        about = {"method": method, "path": request.path[:200], "status": status, "ms": round(seconds * 1000, 1)}
+        log.log(logging.DEBUG if route in ("healthz", "readyz") else logging.INFO, "request", extra=about)
+        request_id.reset(before)
+        response["X-Request-Id"] = named
         return response
 
     return observed
@@ -54,9 +56,15 @@ class Conventions:
         # Probes call a container by its address, which no list of hosts can know.
         if request.path_info not in ("/healthz", "/readyz", "/metrics"):
             request.get_host()
-        response = self.respond(request)
+        response = self._api(request) if request.path_info.startswith("/api/v1/") else self.respond(request)
         if not response.streaming and response.status_code not in (204, 304):
             response["Content-Length"] = len(response.content)
+        return response
+
+    def _api(self, request: HttpRequest) -> HttpResponse:
+        """The middleware after this one is all for cookies, which the API never reads."""
+        request.resolver_match = route = resolve(request.path_info)
+        response: HttpResponse = route.func(request, **route.kwargs)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -5,15 +5,19 @@ about as much as the move itself.
 """
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any, NamedTuple
 
+from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBase
 
 from okeyserver.http.problems import invalid
+
+_PLAY = re.compile(r"/api/v1/games/\w{8,}(/moves|/rack)?/?")
 
 
 class Answer(NamedTuple):
@@ -23,13 +27,20 @@ class Answer(NamedTuple):
 
 
 class ThreadedDjango(BaseHandler):
-    def __init__(self, threads: int) -> None:
-        self.threads = ThreadPoolExecutor(threads, "django")
+    """Play has threads of its own, so that no import or login keeps a move waiting.
+
+    They are few because each further one fights the others for the interpreter: six make a third fewer moves than two.
+    """
+
+    def __init__(self) -> None:
+        self.for_play = ThreadPoolExecutor(settings.OKEY_PLAY_THREADS, "play")
+        self.for_the_rest = ThreadPoolExecutor(settings.OKEY_WEB_THREADS, "django")
         self.load_middleware()
 
     def answer(self, scope: dict[str, Any], body: IO[bytes]) -> asyncio.Future[Answer]:
         """The whole answer at once, so that a slow reader holds no thread."""
-        return asyncio.get_running_loop().run_in_executor(self.threads, self._answer, scope, body)
+        threads = self.for_play if _PLAY.fullmatch(scope["path"]) else self.for_the_rest
+        return asyncio.get_running_loop().run_in_executor(threads, self._answer, scope, body)
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -6,22 +6,23 @@ import re
 import secrets
 import subprocess
 import time
+from contextlib import closing
 from importlib.resources import as_file, files
 
-from aiohttp import ClientSession
 from django.db import connection
 
+from okeyserver.loadtest.connection import Connection
 from okeyserver.local import Trouble, last_line
 from okeyserver.local.programs import postgres_folder
 
 
-async def empty_views_per_second(http: ClientSession, clients: int, seconds: float) -> float:
+async def empty_views_per_second(url: str, clients: int, seconds: float) -> float:
     async def ask() -> int:
         answered = 0
-        while time.perf_counter() < end:
-            async with http.get("/healthz") as response:
-                await response.read()
-                answered += response.ok
+        with closing(await Connection.open(url)) as client:
+            while time.perf_counter() < end:
+                await client.ask("GET", "/healthz")
+                answered += 1
         return answered
 
     began = time.perf_counter()

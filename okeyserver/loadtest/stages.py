@@ -7,8 +7,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, fields
 
-from aiohttp import ClientSession
-
 from games.commands import changing
 from okeyserver.loadtest import floors
 from okeyserver.loadtest.table import Samples, Table
@@ -21,7 +19,7 @@ Figures = dict[str, float]
 
 @dataclass
 class LoadTest:
-    http: ClientSession
+    url: str
     seconds: int
     tables: int
     pace: int
@@ -35,7 +33,7 @@ class LoadTest:
     async def busy(self) -> Figures:
         """Eight tables as fast as they can, between two floors with as many clients."""
         async with self._seated(BUSY_TABLES) as tables:
-            empty = await floors.empty_views_per_second(self.http, BUSY_TABLES, self.seconds)
+            empty = await floors.empty_views_per_second(self.url, BUSY_TABLES, self.seconds)
             figures = await self._play(tables)
             sql = await asyncio.to_thread(floors.sql_moves_per_second, BUSY_TABLES, self.seconds, tables[0].view.id)
         rate = figures["moves_per_second"]
@@ -92,7 +90,7 @@ class LoadTest:
 
         async def seat() -> None:
             async with turn:
-                tables.append(table := await Table.gather(self.http, people))
+                tables.append(table := await Table.gather(self.url, people))
                 if streams:
                     await table.open_streams()
 
@@ -101,7 +99,7 @@ class LoadTest:
             yield tables
         finally:
             for table in tables:
-                table.close_streams()
+                table.close()
                 await asyncio.to_thread(_end, table.view.id)
 
 

@@ -5,10 +5,9 @@ import time
 from dataclasses import dataclass, field
 from functools import partial
 
-from aiohttp import ClientSession
-
 from games.engine.tiles import FULL_SET
 from okeyserver.loadtest.client import Event, Player, View
+from okeyserver.loadtest.connection import Connection
 
 # One stacked deck keeps the game out of every statistic; the later rounds are shuffled.
 _SETTINGS = {"decks": [FULL_SET], "bot_delay_ms": 0, "break_seconds": 0, "turn_seconds": 3600}
@@ -29,16 +28,17 @@ class Table:
         self.players = players
         self.view = view
         self.samples = Samples()
-        self.streams: list[asyncio.Task[None]] = []
+        self.streams: list[Connection] = []
         self.person_on_turn = asyncio.Event()
         self.person_on_turn.set()
         self.last_event_at = 0.0
         self.holder = 0
 
     @classmethod
-    async def gather(cls, http: ClientSession, people: int) -> "Table":
+    async def gather(cls, url: str, people: int) -> "Table":
         """A started game of that many people, and hard bots in the other seats."""
-        players = [await Player.sign_up(http) for _ in range(people)]
+        connection = await Connection.open(url)
+        players = [await Player.sign_up(connection) for _ in range(people)]
         seats = ["me", *["open"] * (people - 1), *["bot:hard"] * (4 - people)]
         view = await players[0].view("POST", "/games", _SETTINGS | {"seats": seats, "rules": {"start_score": 100}})
         for player in players[1:]:
@@ -72,9 +72,9 @@ class Table:
         self.samples.moves.append(time.perf_counter() - began)
         self.holder = seat
 
-    def close_streams(self) -> None:
-        for stream in self.streams:
-            stream.cancel()
+    def close(self) -> None:
+        for connection in (*self.streams, self.players[0].connection):
+            connection.close()
 
     def _person(self) -> int | None:
         seat = self.view.round.turn if self.view.round else None

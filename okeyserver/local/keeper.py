@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -24,9 +25,14 @@ class Keeper(Supervisor):  # type: ignore[misc]
         options = ServerOptions()
         options.realize(["--configuration", config])
         options.first, options.test = True, False
-        # Supervisord sleeps for a second between the steps of a restart or a shutdown.
         poll = options.poller.poll
-        options.poller.poll = lambda timeout: poll(0.2)
+
+        def paced_poll(timeout: float) -> Any:
+            # Left alone, supervisord loops once for each log line, and sleeps a second at each step of a restart.
+            time.sleep(0.03)
+            return poll(0.2)
+
+        options.poller.poll = paced_poll
         super().__init__(options)
         self.record = record
 

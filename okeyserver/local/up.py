@@ -40,8 +40,10 @@ def _environment(host: str) -> dict[str, str]:
 
 
 def _app(host: str, port: int, web: int, workers: int) -> Programs:
+    serve = [*MANAGE, "web", f"--host={host}", f"--port={port}", "--share-port"]
     return {
-        **{f"web-{n + 1}": [*MANAGE, "web", f"--host={host}", f"--port={port}", "--share-port"] for n in range(web)},
+        # A lone web process is left free to move to whichever core is idle.
+        **{f"web-{n + 1}": [*serve, f"--core={n}"] if web > 1 else serve for n in range(web)},
         **{f"worker-{n + 1}": [*MANAGE, "worker"] for n in range(workers)},
         "reviewer": [*MANAGE, "worker", "--queue=reviews"],
         "scheduler": [*MANAGE, "scheduler"],

@@ -104,6 +104,8 @@ def test_nobody_is_seated_twice_however_the_requests_race(transactional_db):
     guests = [Client.guest() for _ in range(8)]
     calls = [lambda guest=guest: guest.post("/matchmaking").status_code for guest in guests * 2]
     assert set(at_once([*calls, matchmaking.seat_waiting])) == {200, 201, None}
+    # A ticket that its own repeat had locked is passed over until the scheduler's next look.
+    matchmaking.seat_waiting()
     assert Game.objects.count() == 2
     assert sorted(Seat.objects.values_list("player", flat=True)) == sorted(guest.id for guest in guests)
 

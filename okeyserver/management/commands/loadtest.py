@@ -1,15 +1,15 @@
 import json
 import os
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import psutil
 import uvloop
-from aiohttp import ClientError, ClientSession, ClientTimeout, DummyCookieJar, TCPConnector
 
 from okeyserver.loadtest.client import Player
+from okeyserver.loadtest.connection import Connection
 from okeyserver.loadtest.stages import Figures, LoadTest
 from okeyserver.local import Trouble
 from okeyserver.local.folder import DataFolder
@@ -39,27 +39,23 @@ class Command(OperatorCommand):
                 raise Trouble(f"--{name} must be from 1 to {most}.")
         try:
             report = uvloop.run(self._run(options))
-        except (ClientError, TimeoutError) as error:
-            raise Trouble(f"The server stopped answering: {error or 'timed out'}") from None
+        except OSError as error:
+            raise Trouble(f"The server did not answer: {error!r}") from None
         if options["json"]:
             self.stdout.write(json.dumps(report))
 
     async def _run(self, options: dict[str, Any]) -> dict[str, Figures]:
-        timeout = ClientTimeout(sock_connect=30, sock_read=60)
-        session = ClientSession(
-            options["url"], connector=TCPConnector(limit=0), timeout=timeout, cookie_jar=DummyCookieJar()
-        )
-        async with session as http:
-            if json.loads(await Player(http).send("GET", "/limits"))["enforced"]:
+        with closing(await Connection.open(options["url"])) as connection:
+            if json.loads(await Player(connection).send("GET", "/limits"))["enforced"]:
                 raise Trouble("The server's quotas would stop the test. Start it with OKEY_RATE_LIMITS=off.")
-            test = LoadTest(http, options["seconds"], options["tables"], options["pace"], _stack_megabytes)
-            report = {}
-            for name in options["stage"] or STAGES:
-                stage = getattr(test, name)
-                report[name] = figures = await stage()
-                if not options["json"]:
-                    self.stdout.write(f"{name}: {stage.__doc__}")
-                    self.stdout.write("".join(f"  {figure:<26}{value:>9.1f}\n" for figure, value in figures.items()))
+        test = LoadTest(options["url"], options["seconds"], options["tables"], options["pace"], _stack_megabytes)
+        report = {}
+        for name in options["stage"] or STAGES:
+            stage = getattr(test, name)
+            report[name] = figures = await stage()
+            if not options["json"]:
+                self.stdout.write(f"{name}: {stage.__doc__}")
+                self.stdout.write("".join(f"  {figure:<26}{value:>9.1f}\n" for figure, value in figures.items()))
         return report
 
 

@@ -1,4 +1,6 @@
+import os
 import resource
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -18,8 +20,11 @@ class Command(OperatorCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--share-port", action="store_true", help="let other web processes listen on it too")
+        parser.add_argument("--core", type=int, metavar="N", help="stay on the Nth of the cores allowed (Linux only)")
 
-    def handle(self, *args: Any, host: str, port: int, share_port: bool, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, share_port: bool, core: int | None, **options: Any) -> None:
+        if core is not None:
+            _stay_on(core)
         _allow_many_streams()
         socket = listen(host, port, shared=share_port)
         config = uvicorn.Config(
@@ -46,3 +51,10 @@ def _allow_many_streams() -> None:
     with suppress(ValueError, OSError):
         most = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def _stay_on(core: int) -> None:
+    """Only one thread runs Python at a time, and passing the turn within a core is much cheaper than across two."""
+    if sys.platform == "linux":
+        allowed = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {allowed[core % len(allowed)]})
