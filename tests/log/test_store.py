@@ -128,5 +128,13 @@ def test_verify_names_the_first_difference(ayla, capsys, statement, difference):
     assert difference in said
 
 
+def test_every_unique_key_of_a_games_own_rows_includes_the_game_so_that_they_can_be_sharded(db):
+    tables = ["games_event", "games_seat", "games_secret", "games_membership", "games_result", "games_ratedseat"]
+    with connection.cursor() as cursor:
+        for table, key in {"games_game": "id", **dict.fromkeys([*tables, "bots_review"], "game_id")}.items():
+            constraints = connection.introspection.get_constraints(cursor, table).values()
+            assert {key in each["columns"] for each in constraints if each["unique"]} == {True}, table
+
+
 def test_the_migrations_are_up_to_date(db):
     call_command("makemigrations", "--check", "--dry-run")
