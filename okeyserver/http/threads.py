@@ -7,14 +7,15 @@ about as much as the move itself.
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import IO, Any, NamedTuple
 
 from django.conf import settings
-from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 
+from okeyserver.database import drop_dead_connection
 from okeyserver.http.problems import invalid
 
 _PLAY = re.compile(r"/api/v1/games/\w{8,}(/moves|/rack)?/?")
@@ -43,14 +44,15 @@ class ThreadedDjango(BaseHandler):
         return asyncio.get_running_loop().run_in_executor(threads, self._answer, scope, body)
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
-        signals.request_started.send(sender=type(self), scope=scope)
+        # This is all that Django's request signals would do here, at a tenth of their cost.
+        drop_dead_connection()
         response = self._respond(scope, body)
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
-        try:
+        if isinstance(response, HttpResponse):
+            return Answer(response.status_code, headers, response.content)
+        with closing(response):
             return Answer(response.status_code, headers, b"".join(response))
-        finally:
-            response.close()
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         try:
