@@ -119,11 +119,14 @@ REST_FRAMEWORK = {
     "NUM_PROXIES": OKEY_PROXIES,
     "UNAUTHENTICATED_USER": None,
 }
+# In the order that a client needs them.
+_TAGS = ("players", "games", "tables", "play", "events", "reference", "analysis", "replays", "statistics", "staff")
 SPECTACULAR_SETTINGS = {
     "TITLE": "Okey server",
     "DESCRIPTION": "Play Okey, follow games live, and read replays and statistics. Ignore fields and event types "
     "that you do not know. Every refusal is an RFC 9457 problem with a stable `code`.",
     "VERSION": "1",
+    "TAGS": [{"name": tag} for tag in _TAGS],
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],

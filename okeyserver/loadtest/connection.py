@@ -18,7 +18,7 @@ class Connection(asyncio.Protocol):
         self.url = url
         self.host = urlsplit(url).netloc
         self.receive = receive
-        self.parser = HttpResponseParser(self)  # type: ignore[arg-type]
+        self.parser = HttpResponseParser(self)
         self.body = b""
         self.answered: asyncio.Future[int] | None = None
 
