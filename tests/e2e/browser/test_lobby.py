@@ -101,7 +101,7 @@ def test_a_search_ends_at_the_table_that_it_finds(visit):
     ayla.page.get_by_role("combobox", name="Game").select_option("Çanak")
     ayla.page.get_by_label("Wait for three people").check()
     ayla.button("Search").click()
-    ayla.sees("Looking for players", "dialog")
+    ayla.sees("Looking for players", "dialog[open]")
     for name in ("Bora", "Cem", "Defne"):
         token = ayla.api("POST", "/auth/guest", name=name)["token"]
         wish = {"variant": "canak", "bots_after_seconds": None}
@@ -124,7 +124,7 @@ def test_a_guest_registers_and_logs_in_on_another_device(visit):
     guest.button("Ayla").click()
     guest.button("Register").click()
     submit(guest, "short")
-    guest.sees("Choose a password of 8", "dialog")
+    guest.sees("Choose a password of 8", "dialog[open]")
     submit(guest, password)
     expect(guest.page.get_by_role("dialog")).to_have_count(0)
 
@@ -132,7 +132,7 @@ def test_a_guest_registers_and_logs_in_on_another_device(visit):
     phone.page.goto("/")
     phone.button("Log in").tap()
     submit(phone, "not the password")
-    phone.sees("The username or the password is wrong", "dialog")
+    phone.sees("The username or the password is wrong", "dialog[open]")
     submit(phone, password)
     expect(phone.button("Ayla")).to_be_visible()
 

@@ -42,7 +42,7 @@ def test_a_hand_is_opened_from_the_rack_then_laid_off_and_swapped(visit):
     expect(meld(ayla, 3).locator(".wild")).to_be_visible()
 
     ayla.tile("B9").drag_to(ayla.stack(0))
-    ayla.sees("Throwing blue 9 costs 101 points", "dialog")
+    ayla.sees("Throwing blue 9 costs 101 points", "dialog[open]")
     ayla.button("Throw it anyway").click()
     ayla.sees("Fine 101", ".seat.bottom")
 
