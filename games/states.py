@@ -45,6 +45,10 @@ class GameState:
             raise Problem("not_seated", "You have no seat in this game.")
         return seat
 
+    def need_reached(self, seq: int) -> None:
+        if seq > self.match.seq:
+            raise Problem("stale", f"The game is only at seq {self.match.seq}.")
+
 
 def no_such_game() -> Problem:
     return Problem("not_found", "There is no such game, or it is private and needs its code.")

@@ -20,7 +20,7 @@ from okeyserver.http.answers import answer, no_content
 from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.paging import link
 from okeyserver.http.parsing import Fields, Seq
-from okeyserver.http.problems import Problem, invalid
+from okeyserver.http.problems import invalid
 from players.auth import BearerAuthentication, TicketAuthentication, caller, token_of, viewer
 
 EVENTS_PER_PAGE = 1000
@@ -110,8 +110,7 @@ class AccountStream(Endpoint):
 
 def _reached(request: Request, game_id: str, code: str | None, after: int) -> GameState:
     state = access.readable(game_id, viewer(request), code)
-    if after > state.match.seq:
-        raise Problem("stale", f"The game is only at seq {state.match.seq}.")
+    state.need_reached(after)
     return state
 
 

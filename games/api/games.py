@@ -108,8 +108,7 @@ class OneGame(Endpoint):
         state = access.readable(game_id, player, query.code)
         if query.at is None and query.seat is None:
             return answer(view_of(state, player))
-        if query.at and query.at > state.match.seq:
-            raise Problem("stale", f"The game is only at seq {state.match.seq}.")
+        state.need_reached(query.at or 0)
         past = states.match_at(game_id, query.at) if query.at else state.match
         seat = state.seat_of(player)
         if query.seat is not None and query.seat != seat:

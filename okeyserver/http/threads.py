@@ -44,7 +44,7 @@ class ThreadedDjango(BaseHandler):
         return asyncio.get_running_loop().run_in_executor(threads, self._answer, scope, body)
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:
-        # This is all that Django's request signals would do here, at a tenth of their cost.
+        # This is all that Django's request signals would do here, and it costs less.
         drop_dead_connection()
         response = self._respond(scope, body)
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
