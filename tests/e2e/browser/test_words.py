@@ -10,7 +10,13 @@ from games.engine.options import VARIANTS
 from okeyserver.http.problems import STATUS
 
 STATIC = Path(okeyserver.__file__).parent / "static" / "okey"
-ENGLISH, TURKISH = (json.loads((STATIC / "words" / f"{name}.json").read_text("utf-8")) for name in ("en", "tr"))
+
+
+def areas(language):
+    return {path.stem: json.loads(path.read_text("utf-8")) for path in (STATIC / "words" / language).iterdir()}
+
+
+ENGLISH = {key: sentence for words in areas("en").values() for key, sentence in words.items()}
 
 
 def blanks(words):
@@ -18,7 +24,12 @@ def blanks(words):
 
 
 def test_both_languages_have_the_same_keys_and_the_same_blanks():
-    assert blanks(TURKISH) == blanks(ENGLISH)
+    english, turkish = ({area: blanks(words) for area, words in areas(language).items()} for language in ("en", "tr"))
+    assert turkish == english
+
+
+def test_no_key_stands_in_two_areas():
+    assert sum(map(len, areas("en").values())) == len(ENGLISH)
 
 
 def test_every_key_that_a_script_names_has_words():

@@ -1,12 +1,14 @@
-// Every sentence on the pages comes from words/en.json or words/tr.json.
+// Every sentence on the pages comes from words/en/ or words/tr/.
 
 const LANGUAGES = ["en", "tr"];
+const AREAS = ["common", "lobby", "table", "replay"];
 
 export const language = [localStorage.getItem("okey.language"), ...navigator.languages, "en"]
   .map((tag) => tag?.slice(0, 2))
   .find((tag) => LANGUAGES.includes(tag));
 
-const words = await (await fetch(new URL(`../words/${language}.json`, import.meta.url))).json();
+const readArea = async (area) => (await fetch(new URL(`../words/${language}/${area}.json`, import.meta.url))).json();
+const words = Object.assign({}, ...(await Promise.all(AREAS.map(readArea))));
 document.documentElement.lang = language;
 
 /** The sentence for `key`, with each `{name}` filled in. */
