@@ -6,7 +6,9 @@ const REFRESH_MS = 5000;
 
 function draw() {
   for (const canvas of document.querySelectorAll("[data-plot]")) {
-    const { type, data, options } = PLOTS[canvas.dataset.plot](JSON.parse(document.getElementById("plots").textContent));
+    const { type, data, options } = PLOTS[canvas.dataset.plot](
+      JSON.parse(document.getElementById("plots").textContent),
+    );
     const chart = Chart.getChart(canvas);
     if (chart) Object.assign(chart, { data, options }).update();
     else new Chart(canvas, { type, data, options });

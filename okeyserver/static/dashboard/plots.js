@@ -2,7 +2,13 @@
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 const SEATS = ["red", "blue", "amber", "violet"];
-const series = (label, data, name, more) => ({ label, data, backgroundColor: colour(name), borderColor: colour(name), ...more });
+const series = (label, data, name, more) => ({
+  label,
+  data,
+  backgroundColor: colour(name),
+  borderColor: colour(name),
+  ...more,
+});
 const share = (part, whole) => (whole ? Math.round((1000 * part) / whole) / 10 : null);
 const dayOf = (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
@@ -12,31 +18,79 @@ function onAxes(type, labels, datasets, { stacked = false, legend = false, x = {
     x: { stacked, ticks, grid: { display: false }, border: { color: colour("line") }, ...x },
     y: { stacked, ticks, beginAtZero: true, grid: { color: colour("line") }, border: { display: false }, ...y },
   };
-  return chart(type, labels, datasets, legend && "bottom", { scales, interaction: { mode: "index", intersect: false } });
+  return chart(type, labels, datasets, legend && "bottom", {
+    scales,
+    interaction: { mode: "index", intersect: false },
+  });
 }
 
 function chart(type, labels, datasets, position, options) {
-  const legend = { display: Boolean(position), position: position || "top", labels: { color: colour("soft"), boxWidth: 10, boxHeight: 10 } };
+  const legend = {
+    display: Boolean(position),
+    position: position || "top",
+    labels: { color: colour("soft"), boxWidth: 10, boxHeight: 10 },
+  };
   const elements = { bar: { borderRadius: 3 }, line: { borderWidth: 2 }, point: { radius: 0 } };
-  return { type, data: { labels, datasets }, options: { animation: false, maintainAspectRatio: false, elements, plugins: { legend }, ...options } };
+  return {
+    type,
+    data: { labels, datasets },
+    options: { animation: false, maintainAspectRatio: false, elements, plugins: { legend }, ...options },
+  };
 }
 
 export const PLOTS = {
   days({ stats: { days } }) {
-    const bars = [series("Finished", days.map((day) => day.games), "accent"), series("Abandoned", days.map((day) => day.abandoned), "amber")];
-    return onAxes("bar", days.map((day) => dayOf(day.date)), bars, { stacked: true });
+    const bars = [
+      series(
+        "Finished",
+        days.map((day) => day.games),
+        "accent",
+      ),
+      series(
+        "Abandoned",
+        days.map((day) => day.abandoned),
+        "amber",
+      ),
+    ];
+    return onAxes(
+      "bar",
+      days.map((day) => dayOf(day.date)),
+      bars,
+      { stacked: true },
+    );
   },
 
   hours({ hours }) {
     const labels = hours.map(({ start }) => `${dayOf(start)} ${start.slice(11, 16)}`);
-    return onAxes("bar", labels, [series("Moves", hours.map((hour) => hour.moves), "blue")]);
+    return onAxes("bar", labels, [
+      series(
+        "Moves",
+        hours.map((hour) => hour.moves),
+        "blue",
+      ),
+    ]);
   },
 
   lags({ lags }) {
-    const line = series("Lag", lags.map((lag) => Math.max(1, Math.round(1000 * lag))), "violet", { borderWidth: 1.5 });
+    const line = series(
+      "Lag",
+      lags.map((lag) => Math.max(1, Math.round(1000 * lag))),
+      "violet",
+      { borderWidth: 1.5 },
+    );
     // One move that waited out a restart would flatten all the others on an even scale.
-    const y = { type: "logarithmic", min: 1, suggestedMax: 1000, afterBuildTicks: (axis) => (axis.ticks = axis.ticks.filter(({ value }) => /^10*$/.test(value))) };
-    return onAxes("line", lags.map((_, place) => `${lags.length - place} moves ago`), [line], { x: { ticks: { display: false } }, y });
+    const y = {
+      type: "logarithmic",
+      min: 1,
+      suggestedMax: 1000,
+      afterBuildTicks: (axis) => (axis.ticks = axis.ticks.filter(({ value }) => /^10*$/.test(value))),
+    };
+    return onAxes(
+      "line",
+      lags.map((_, place) => `${lags.length - place} moves ago`),
+      [line],
+      { x: { ticks: { display: false } }, y },
+    );
   },
 
   outcomes({ stats: { finishes, outcomes, rounds } }) {
@@ -47,19 +101,48 @@ export const PLOTS = {
       ["…throwing an okey", finishes.pairs_okey, "violet"],
       ["No winner", rounds - outcomes.finish, "soft"],
     ];
-    const slices = { data: parts.map((part) => part[1]), backgroundColor: parts.map((part) => colour(part[2])), borderColor: colour("card") };
-    return chart("doughnut", parts.map((part) => part[0]), [slices], "right", { cutout: "62%" });
+    const slices = {
+      data: parts.map((part) => part[1]),
+      backgroundColor: parts.map((part) => colour(part[2])),
+      borderColor: colour("card"),
+    };
+    return chart(
+      "doughnut",
+      parts.map((part) => part[0]),
+      [slices],
+      "right",
+      { cutout: "62%" },
+    );
   },
 
   levels({ stats: { levels } }) {
     const all = Object.values(levels);
-    const rounds = series("Rounds", all.map((level) => share(level.rounds_won, level.rounds)), "accent");
-    const matches = series("Matches", all.map((level) => share(level.wins, level.matches)), "amber");
+    const rounds = series(
+      "Rounds",
+      all.map((level) => share(level.rounds_won, level.rounds)),
+      "accent",
+    );
+    const matches = series(
+      "Matches",
+      all.map((level) => share(level.wins, level.matches)),
+      "amber",
+    );
     return onAxes("bar", Object.keys(levels), [rounds, matches], { legend: true });
   },
 
   scores({ names, scores }) {
-    const lines = names.map((name, seat) => series(name, scores.map((round) => round[seat]), SEATS[seat]));
-    return onAxes("line", scores.map((_, round) => round), lines, { legend: true });
+    const lines = names.map((name, seat) =>
+      series(
+        name,
+        scores.map((round) => round[seat]),
+        SEATS[seat],
+      ),
+    );
+    return onAxes(
+      "line",
+      scores.map((_, round) => round),
+      lines,
+      { legend: true },
+    );
   },
 };

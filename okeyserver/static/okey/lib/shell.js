@@ -1,7 +1,7 @@
 // The bar at the top of every page.
 
-import { account, address } from "./api.js";
 import { openAccount } from "./account.js";
+import { account, address } from "./api.js";
 import { button, h, patch } from "./dom.js";
 import { language, switchLanguage, t } from "./words.js";
 

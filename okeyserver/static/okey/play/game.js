@@ -1,6 +1,6 @@
 // Keeps one game up to date: the server's last view, with the events since then folded in.
 
-import { Problem, call, get, post, postOnce } from "../lib/api.js";
+import { call, get, Problem, post, postOnce } from "../lib/api.js";
 import { follow } from "../lib/stream.js";
 import { fold } from "../table/fold.js";
 import { fitted } from "./slots.js";

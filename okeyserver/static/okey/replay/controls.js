@@ -4,8 +4,8 @@ import { button, h, isTyping, svg } from "../lib/dom.js";
 import { select, trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { narrate } from "../table/narrate.js";
-import { SEATS, nameOf } from "../table/seats.js";
-import { MARKS, faults } from "./review.js";
+import { nameOf, SEATS } from "../table/seats.js";
+import { faults, MARKS } from "./review.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const ICONS = {

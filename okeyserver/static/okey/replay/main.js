@@ -8,7 +8,7 @@ import { t, variantName } from "../lib/words.js";
 import { drawBoard, drawHand } from "../table/board.js";
 import { showFlight } from "../table/flight.js";
 import { drawRoundResult, matchHeadline, roundHeadline } from "../table/result.js";
-import { SEATS, leftOf, nameOf } from "../table/seats.js";
+import { leftOf, nameOf, SEATS } from "../table/seats.js";
 import { drawControls, pressKey } from "./controls.js";
 import { drawPlots } from "./plots.js";
 import { Replay } from "./replay.js";

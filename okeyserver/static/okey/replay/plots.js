@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
 import { plot } from "../lib/plot.js";
 import { t } from "../lib/words.js";
-import { SEATS, isYuzbir, nameOf, sideName, sidesOf } from "../table/seats.js";
+import { isYuzbir, nameOf, SEATS, sideName, sidesOf } from "../table/seats.js";
 
 export const drawPlots = (replay) => h("section.paper.plots", distancePlot(replay), scorePlot(replay));
 

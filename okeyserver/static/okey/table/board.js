@@ -3,7 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { openDialog } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { SEATS, isYuzbir, nameOf, placeOf } from "./seats.js";
+import { isYuzbir, nameOf, placeOf, SEATS } from "./seats.js";
 import { drawSet, drawTile, tileName } from "./tile.js";
 
 /**
