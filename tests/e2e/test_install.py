@@ -27,7 +27,8 @@ def uv(*arguments, cwd):
 def repository(tmp_path_factory):
     """The working tree as a repository, so that changes not yet committed are tested too."""
     path = tmp_path_factory.mktemp("source") / "okey"
-    shutil.copytree(CHECKOUT, path, ignore=shutil.ignore_patterns(".git", ".venv", "*_cache", "__pycache__"))
+    unwanted = shutil.ignore_patterns(".git", ".venv", "node_modules", "*_cache", "__pycache__")
+    shutil.copytree(CHECKOUT, path, ignore=unwanted)
     run("git", "init", cwd=path)
     run("git", "add", ".", cwd=path)
     author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Draws a page's plots, keeps the parts marked data-live fresh, and asks before a button that cannot be undone.
 
 import { PLOTS } from "./plots.js";

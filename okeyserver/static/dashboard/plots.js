@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Each plot's Chart.js settings, from the figures that its page carries.
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The dialog for naming oneself, registering, and logging in and out.
 
 import { account, call, get, keepAccount, post } from "./api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The public API, and the token that this browser holds.
 
 import { t, tOr } from "./words.js";

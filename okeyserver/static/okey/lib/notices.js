@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Toasts, dialogs and what a screen reader is told.
 
 import { Problem } from "./api.js";

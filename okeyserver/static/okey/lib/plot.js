@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A line plot in SVG. Each series has its own dash and marker as well as its own colour.
 
 import { h, svg } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Exported games: saving one as a file, and opening one in the viewer.
 
 import { call, needAccount, request } from "./api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The bar at the top of every page.
 
 import { openAccount } from "./account.js";

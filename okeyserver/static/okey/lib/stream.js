@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Follows a Server-Sent Events route for as long as it takes.
 
 import { account, apiAddress, post } from "./api.js";

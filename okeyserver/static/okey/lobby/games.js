@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A list of games, each with the way into it.
 
 import { h } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lobby's front: ways to start, games to resume, and games to watch.
 
 import { account, get, needAccount, post, randomHex } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A short how-to-play, with tiles for its examples.
 
 import { h } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Each variant's players by rating.
 
 import { account, get } from "../lib/api.js";

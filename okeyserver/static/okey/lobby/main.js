@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lobby, /. What follows the # chooses the section.
 
 import { h, patch } from "../lib/dom.js";

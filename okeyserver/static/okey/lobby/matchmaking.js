@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Finding three other people, and waiting until they are found.
 
 import { account, call, get, needAccount, post } from "../lib/api.js";

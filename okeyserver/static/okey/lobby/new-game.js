@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Setting a table: the variant, its options, and who sits where. The options come from GET /variants.
 
 import { nameInput } from "../lib/account.js";

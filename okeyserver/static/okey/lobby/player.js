@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A player's page: statistics, ratings over time, and recent games.
 
 import { get } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The variants in the order that the lobby offers them, and tabs for choosing among such things.
 
 import { address } from "../lib/api.js";

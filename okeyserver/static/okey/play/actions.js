@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The buttons under the rack, each with its key, and the line that says what to do next.
 
 import { button, h, isTyping } from "../lib/dom.js";

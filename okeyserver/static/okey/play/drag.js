@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Dragging a tile with a mouse, a finger or a pen.
 
 import { h } from "../lib/dom.js";

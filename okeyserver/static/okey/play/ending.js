@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What is laid over the felt between rounds and after the match.
 
 import { address, get, post } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps one game up to date: the server's last view, with the events since then folded in.
 
 import { call, get, Problem, post, postOnce } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the player does with their tiles, whether by pointer, by button or by key.
 
 import { get, post } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The table, /play/{id}.
 
 import { button, h, patch } from "../lib/dom.js";

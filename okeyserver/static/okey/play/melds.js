@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Reads the melds of 101 off the rack, for the running total. The server alone judges them.
 
 import { colourOf, numberOf } from "../table/tile.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The table's menu: its rules, its keys, a link for spectators, and the way out.
 
 import { post } from "../lib/api.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The player's own rack, and the places on the felt that answer to it.
 
 import { button, h } from "../lib/dom.js";

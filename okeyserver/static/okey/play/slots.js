@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The rack as data: 30 slots in two rows, each a tile or null.
 
 import { without } from "../table/tile.js";

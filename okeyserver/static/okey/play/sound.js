@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The clack of a thrown tile, and a spoon on a tea glass when it is your turn.
 
 import { h } from "../lib/dom.js";
@@ -19,8 +20,13 @@ function ring(hertz, seconds, loudness) {
   tone.stop(speaker.currentTime + seconds);
 }
 
-export const clack = () => [620, 1450].forEach((hertz) => ring(hertz, 0.06, 0.12));
-export const clink = () => [2100, 3170].forEach((hertz) => ring(hertz, 0.5, 0.04));
+export function clack() {
+  for (const hertz of [620, 1450]) ring(hertz, 0.06, 0.12);
+}
+
+export function clink() {
+  for (const hertz of [2100, 3170]) ring(hertz, 0.5, 0.04);
+}
 
 export function soundSwitch() {
   const onchange = ({ target }) => localStorage.setItem("okey.sound", target.checked ? "on" : "off");

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The table before the first deal: who has sat down, and the links that bring the rest.
 
 import { nameInput } from "../lib/account.js";

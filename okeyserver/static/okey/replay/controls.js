@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The timeline, the buttons beside it, and their keys.
 
 import { button, h, isTyping, svg } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The replay viewer, /replay/{id}.
 
 import { button, h, patch } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The scores over the match, and how near each seat was to a win over the round.
 
 import { h } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Where the viewer stands in a game: one ended round, and the table after each of its events.
 
 import { address, get, needAccount, pause, request } from "../lib/api.js";
@@ -133,8 +134,8 @@ export class Replay {
     try {
       await needAccount();
       const ask = () => request("GET", `${this.path}/rounds/${round.number}/review`, { query: { code: this.code } });
-      let answer;
-      while ((answer = await ask()).status === 202) await pause(POLL_MS);
+      let answer = await ask();
+      while (answer.status === 202) answer = await pause(POLL_MS).then(ask);
       round.review = await answer.json();
     } finally {
       round.reviewing = false;

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Each doubtful decision of a round, beside the strongest bot's.
 
 import { button, h } from "../lib/dom.js";

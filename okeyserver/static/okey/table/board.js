@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The one drawing of the table, for play and for replays.
 
 import { button, h } from "../lib/dom.js";

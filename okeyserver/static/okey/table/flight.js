@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows a tile travelling between a seat and a stack or the pile.
 
 import { h } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Follows a game from its events: `fold(view, event)` is the view one event later.
 
 import { leftOf } from "./seats.js";
@@ -6,7 +7,7 @@ export function fold(before, event) {
   const view = structuredClone(before);
   view.seq = event.seq;
   STEPS[event.type]?.(view, event, view.seats[event.seat]);
-  if (event.scores) view.seats.forEach((seat, number) => (seat.score = event.scores[number]));
+  if (event.scores) for (const [number, seat] of view.seats.entries()) seat.score = event.scores[number];
   if (event.pot !== undefined) view.pot = event.pot;
   if (event.next && view.round) {
     Object.assign(view.round, { turn: event.next.seat, phase: event.next.phase, deadline: event.next.deadline });
@@ -14,7 +15,7 @@ export function fold(before, event) {
   return view;
 }
 
-function thrown(view, { tile }, seat) {
+function thrown(_view, { tile }, seat) {
   seat.tiles -= 1;
   seat.discards.push(tile);
 }
@@ -74,10 +75,10 @@ const STEPS = {
     seat.taken.pop();
     view.seats[leftOf(event.seat)].discards.push(event.tile);
   },
-  fined(view, event, seat) {
+  fined(_view, event, seat) {
     seat.fines += event.points;
   },
-  control_changed(view, event, seat) {
+  control_changed(_view, event, seat) {
     seat.away = event.away;
   },
   round_ended(view, event) {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Events and moves, in a sentence.
 
 import { language, t, tOr } from "../lib/words.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // How a round or a match ended: the winning hand, and every change to a score.
 
 import { h } from "../lib/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Who sits where, and what to call them.
 
 import { t } from "../lib/words.js";

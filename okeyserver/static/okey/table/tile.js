@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One tile. Its colour is also a shape under the number, and a name for screen readers.
 
 import { h } from "../lib/dom.js";

@@ -1,0 +1,14 @@
+// The names that JSDoc comments use with no import. The API's shapes are made from docs/openapi.json by `./run lint`.
+
+/** Any shape of the API by its name in the schema: `Api["HintView"]`. */
+type Api = import("openapi").components["schemas"];
+
+/** Such as "R5", or "J" for a false joker. */
+type Tile = string;
+type Rack = (Tile | null)[];
+type View = Api["GameView"];
+type GameEvent = Api["EventPage"]["results"][number];
+type Move = Api["OwnView"]["legal_moves"][number];
+
+/** What `h` and `patch` take as children. False and null are left out. */
+type Content = Node | string | number | false | null | undefined | Content[];
