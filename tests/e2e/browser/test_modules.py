@@ -1,8 +1,12 @@
-"""The two places where a script repeats what the engine knows are held to the engine's answers."""
+"""Wherever a script repeats what the server knows, it is held to the server's answers."""
 
 import random
 
+from games import racks
+from games.engine.classic.scoring import is_okey
 from games.engine.moves import NewMeld
+from games.engine.options import VARIANTS, ClassicRules, options_of
+from games.engine.tiles import FACES, FULL_SET, TILES
 from games.engine.yuzbir import melds
 from tests.decks import SIZES_101, stack
 
@@ -14,6 +18,21 @@ READ_RACKS = """async ([racks, okey]) => {
     const { meldsOn } = await import("/static/okey/play/melds.js");
     return racks.map((rack) => meldsOn(rack, okey)[0] ?? null);
 }"""
+
+FIT = """async (cases) => {
+    const { fitted } = await import("/static/okey/play/slots.js");
+    return cases.map(([rack, hand]) => fitted(rack, hand));
+}"""
+WILDS = """async ([tiles, views]) => {
+    const { isWild } = await import("/static/okey/table/tile.js");
+    return views.map((view) => tiles.filter((tile) => isWild(tile, view)));
+}"""
+
+
+def run(visit, script, given):
+    reader = visit()
+    reader.page.goto("/#/how")
+    return reader.page.evaluate(script, given)
 
 
 def table_in(view):
@@ -48,13 +67,11 @@ def test_folding_events_gives_the_table_that_the_server_shows(visit):
 def test_the_rack_counts_the_melds_and_points_that_the_engine_accepts(visit):
     okey, chance = "R2", random.Random(7)
     pools = ["R1 J R3 R4 R2", "Y2 B2 K2 J R2", "K11 K12 K13 K1 R2", "B13 K13 Y13 B12 R2"]
-    racks = [chance.choices(chance.choice(pools).split(), k=chance.randint(2, 5)) for _ in range(1500)]
-    racks = [rack for rack in racks if rack.count(okey) <= 2]
-    reader = visit()
-    reader.page.goto("/#/how")
-    read = reader.page.evaluate(READ_RACKS, [racks, okey])
+    rows = [chance.choices(chance.choice(pools).split(), k=chance.randint(2, 5)) for _ in range(1500)]
+    rows = [rack for rack in rows if rack.count(okey) <= 2]
+    read = run(visit, READ_RACKS, [rows, okey])
     assert {meld["kind"] for meld in read if meld} == {"run", "group", "pair"}
-    for rack, meld in zip(racks, read, strict=True):
+    for rack, meld in zip(rows, read, strict=True):
         ways = [NewMeld(kind, tuple(rack)) for kind in ("run", "group", "pair")] + [NewMeld("run", tuple(rack[::-1]))]
         valid = [way for way in ways if not melds.fault(way, okey)]
         assert bool(meld) == bool(valid), rack
@@ -62,3 +79,22 @@ def test_the_rack_counts_the_melds_and_points_that_the_engine_accepts(visit):
             laid = NewMeld(meld["kind"], tuple(meld["tiles"]))
             assert laid in valid
             assert meld["points"] == (0 if laid.kind == "pair" else melds.points([laid], okey))
+
+
+def test_a_rack_is_fitted_to_a_hand_as_the_server_fits_it(visit):
+    chance, cases = random.Random(7), []
+    for _ in range(500):
+        tiles = chance.sample(FULL_SET[:40] + FULL_SET[-2:], 30)
+        held = chance.randint(0, 22)
+        rack = chance.sample(tiles[:held] + [None] * (racks.SLOTS - held), racks.SLOTS)
+        cases.append((rack, tiles[chance.randint(0, 8) :][: chance.randint(1, 22)]))
+    assert run(visit, FIT, cases) == [racks._fitted(rack, tuple(hand), None) for rack, hand in cases]
+
+
+def test_the_tiles_drawn_as_okeys_are_those_that_the_engine_counts_as_okeys(visit):
+    cases = [(variant.rules, okey) for variant in VARIANTS.values() for okey in FACES]
+    views = [{"rules": options_of(rules), "round": {"okey": okey}} for rules, okey in cases]
+    assert run(visit, WILDS, [TILES, views]) == [
+        [tile for tile in TILES if is_okey(tile, okey, rules)] if isinstance(rules, ClassicRules) else [okey]
+        for rules, okey in cases
+    ]

@@ -1,23 +1,33 @@
 // @ts-nocheck
 // The rack as data: 30 slots in two rows, each a tile or null.
 
-import { without } from "../table/tile.js";
+import { inOrder, without } from "../table/tile.js";
 
 export const ROW = 15;
 export const SLOTS = 2 * ROW;
 
 const rowOf = (slot) => Math.floor(slot / ROW);
 
-/** `rack` holding exactly `hand`, with as little as possible moved. */
+/**
+ * `rack` holding exactly `hand`, with no tile moved that stays. The server fits a rack the same way.
+ * @param {Rack} rack
+ * @param {Tile[]} hand
+ */
 export function fitted(rack, hand) {
   let missing = hand;
   const slots = Array.from({ length: SLOTS }, (_, slot) => {
-    if (!missing.includes(rack[slot])) return null;
-    missing = without(missing, rack[slot]);
-    return rack[slot];
+    const tile = rack[slot];
+    if (!tile || !missing.includes(tile)) return null;
+    missing = without(missing, tile);
+    return tile;
   });
-  for (const tile of missing.toReversed()) slots[slots.lastIndexOf(null)] = tile;
+  for (const tile of inOrder(missing)) slots[landing(slots)] = tile;
   return slots;
+}
+
+/** After the last tile if there is room, so that a new tile does not close a gap between two sets. @param {Rack} rack */
+function landing(rack) {
+  return rack[SLOTS - 1] ? rack.lastIndexOf(null) : rack.findLastIndex(Boolean) + 1;
 }
 
 /** Slides tiles along their row to empty `slot`. Null if the row is full. */
@@ -51,8 +61,7 @@ export function laidOut(sets, hand) {
   for (const tiles of sets.toSorted((a, b) => b.length - a.length)) {
     rows.find((row) => row.length + tiles.length <= ROW)?.push(...tiles, null);
   }
-  return fitted(
-    rows.flatMap((row) => Array.from({ length: ROW }, (_, slot) => row[slot])),
-    hand,
-  );
+  const rack = rows.flatMap((row) => Array.from({ length: ROW }, (_, slot) => row[slot] ?? null));
+  for (const tile of without(hand, ...rack).toReversed()) rack[rack.lastIndexOf(null)] = tile;
+  return rack;
 }
