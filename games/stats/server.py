@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date as Date
+from datetime import datetime, timedelta
 from typing import Any, Literal, get_args
 
 from django.db.models import Sum
@@ -29,7 +30,8 @@ class Busy(Struct):
 
 
 class Day(Busy):
-    date: date
+    # From Python 3.14 on, `date: date` would name the field itself as its type.
+    date: Date
 
 
 class ServerStats(Struct):
