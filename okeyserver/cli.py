@@ -19,6 +19,7 @@ other uses:
   %(prog)s COMMAND ...       any management command, on the data folder
   %(prog)s help              list those commands
   %(prog)s test ...          run pytest in a checkout, on servers of its own
+  %(prog)s test --fast       run only the quick tests: no browser, no network
 """
 
 

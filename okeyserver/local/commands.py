@@ -43,8 +43,9 @@ def test(arguments: list[str]) -> int:
     """Run pytest on servers of its own, so that it can harm no data and several runs can go on at once."""
     env = {name: value for name, value in python_environment().items() if name not in CONNECTION}
     del env["DJANGO_SETTINGS_MODULE"]
-    if not arguments:
-        arguments = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+    # A few chosen tests are quicker in one process, and easier to debug.
+    if not arguments or "--fast" in arguments:
+        arguments = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments]
     with (
         tempfile.TemporaryDirectory(prefix="okey-test-") as path,
         services(DataFolder(Path(path)), env, durable=False) as running,

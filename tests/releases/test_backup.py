@@ -12,6 +12,8 @@ from tests.releases import kept
 from tests.releases.answers import Server, changes
 from tests.releases.playing import play
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=kept.RELEASES)
 def restored(request):
