@@ -6,4 +6,4 @@ class BotsConfig(AppConfig):
 
     def ready(self) -> None:
         # Celery finds only bots/tasks.py by itself.
-        import bots.review.keeping  # noqa: F401
+        import bots.review.cache  # noqa: F401

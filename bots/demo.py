@@ -9,10 +9,10 @@ from bots.brain import choose
 from games import commands
 from games.codes import claim_code
 from games.engine.events import Level
-from games.engine.match import Table
 from games.engine.options import Rules
-from games.engine.shuffle import SeededShoe
-from games.engine.view import sight_of
+from games.engine.shuffle import SeededDecks
+from games.engine.sights import sight_of
+from games.engine.table import Table
 from games.models import Game, Seat, Secret
 from games.tables import DEFAULT_TURN_SECONDS
 from players.models import Player
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 
 def play(game: Game, rules: Rules, guests: Sequence[Guest], start: datetime, rng: Random) -> Table:
     """Stores a whole match that began at `start`. `game` is unsaved, and holds the settings."""
-    shoe = SeededShoe(rng.randbytes(32).hex())
+    deck_source = SeededDecks(rng.randbytes(32).hex())
     game.code, game.watch_code = claim_code(game.id), claim_code(game.id)
     game.first_dealer = rng.randrange(4)
     game.turn_seconds = DEFAULT_TURN_SECONDS if sum(bool(guest.player) for guest in guests) > 1 else None
@@ -40,8 +40,8 @@ def play(game: Game, rules: Rules, guests: Sequence[Guest], start: datetime, rng
     with commands.creating(game, seats) as change:
         game.created_at = change.now = start.replace(microsecond=0)
         game.save(update_fields=["created_at"])
-        Secret.objects.create(game=game, seed=shoe.secret)
-        change.create(game.variant, rules, shoe.commitment)
+        Secret.objects.create(game=game, seed=deck_source.secret)
+        change.create(game.variant, rules, deck_source.commitment)
         for number, (player, level) in enumerate(guests):
             change.sit(number, None if player else level)
         change.start("", game.first_dealer, game.turn_seconds, game.break_seconds)

@@ -14,7 +14,7 @@ from games.engine.events import Level
 from games.engine.moves import Move, Refusal
 from games.engine.referees import referee_for
 from games.engine.sight import Sight
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
 from okeyserver import health, metrics
 from okeyserver.celery import app
 from okeyserver.database import DOWN

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from games import notices, projections, racks, states
 from games.engine.events import Entry
-from games.engine.match import Table
-from games.engine.state import Match
+from games.engine.match import Match
+from games.engine.table import Table
 from games.live.rings import Topic, in_this_process, ring
 from games.log.append import append
 from games.models import Game, Seat
-from games.shoes import StoredShoe
+from games.shoes import StoredDecks
 from games.states import GameState
 from games.stats import recording
 from okeyserver import metrics
@@ -35,7 +35,7 @@ class Change(Table):
     def __init__(self, state: GameState) -> None:
         # Machines' clocks differ a little, but a log's times never run backwards.
         now = max(moment(), state.game.updated_at) if state.match.seq else moment()
-        super().__init__(state.match, now, StoredShoe(state.game.id))
+        super().__init__(state.match, now, StoredDecks(state.game.id))
         self.game = state.game
         self.seats = state.seats
         self.news: list[notices.News] = []

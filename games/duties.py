@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from games.engine.events import Level
-from games.engine.state import Match
+from games.engine.match import Match
 from games.models import Game
 
 WAITING_LIFE = timedelta(hours=24)

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
-from games.engine.state import Status
+from games.engine.match import Status
 from games.models import Game, Membership, Seat
 from players.models import Player
 

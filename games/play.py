@@ -5,10 +5,10 @@ from django.db import transaction
 from games import access, racks, states
 from games.commands import changing
 from games.engine.events import Fined, HandKind
-from games.engine.match import Table
 from games.engine.moves import Move
+from games.engine.table import Table
 from games.racks import Rack
-from games.shoes import StoredShoe
+from games.shoes import StoredDecks
 from games.states import GameState
 from okeyserver.http.problems import Problem
 from players.models import Player
@@ -26,7 +26,7 @@ def move(
 def try_move(game_id: str, player: Player, code: str | None, move: Move, expected_seq: int | None) -> int:
     """The fine that the move would cost. Nothing else that it would lead to gets out: that could be a hidden tile."""
     state = states.load(game_id)
-    table = Table(state.match, state.game.updated_at, StoredShoe(game_id))
+    table = Table(state.match, state.game.updated_at, StoredDecks(game_id))
     _judge(table, _seat(state, player, code), move, expected_seq)
     return sum(entry.event.points for entry in table.entries if isinstance(entry.event, Fined))
 

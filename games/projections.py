@@ -7,7 +7,7 @@ import msgspec
 
 from games.duties import next_duty
 from games.engine.events import ControlChanged, Entry, Sitter
-from games.engine.state import Match
+from games.engine.match import Match
 from games.models import Game, Membership
 from games.states import GameState
 from okeyserver.database import query

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import TypeAlias
 
 from games.engine.events import Entry, HandKind, RoundDealt
+from games.engine.match import Match
 from games.engine.referees import referee_for
-from games.engine.state import Match
 from games.engine.tiles import Tile, Tiles, in_order
 from games.models import Game
 from games.states import GameState

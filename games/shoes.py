@@ -4,25 +4,25 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from games.engine.audit import Difference
 from games.engine.events import SEATS, Entry, GameCreated, PileRefilled, RoundDealt, RoundEnded
-from games.engine.shuffle import SeededShoe, earlier_seed, shuffled
+from games.engine.shuffle import SeededDecks, earlier_seed, shuffled
 from games.engine.tiles import FULL_SET, Tiles, in_order
+from games.engine.verify import Difference
 from games.models import Secret
 
 SEED = re.compile(r"[0-9a-f]{64}")
 
 
-class StoredShoe:
+class StoredDecks:
     """Reads the secret only when it is asked for, which most moves never do."""
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
 
     @cached_property
-    def seeded(self) -> SeededShoe:
+    def seeded(self) -> SeededDecks:
         secret = Secret.objects.get(game_id=self.game_id)
-        return SeededShoe(secret.seed, secret.decks)
+        return SeededDecks(secret.seed, secret.decks)
 
     def deck(self, round: int, entropy: str) -> Tiles:
         return self.seeded.deck(round, entropy)
@@ -34,8 +34,8 @@ class StoredShoe:
         return self.seeded.revealed_seed(round)
 
 
-class RecordedShoe:
-    """The shoe of an ended game whose secret is elsewhere, made from the seeds and the stacked deals in its log.
+class RecordedDecks:
+    """The decks of an ended game whose secret is elsewhere, made from the seeds and the stacked deals in its log.
 
     Asked for what the log lacks, it gives tiles in plain order, and judging then finds the difference.
     """

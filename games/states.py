@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from django.db import transaction
 
 from games.engine.evolve import replay, resume
-from games.engine.state import Match
+from games.engine.match import Match
 from games.log import read
 from games.models import Game, Seat
 from okeyserver.database import columns, instance, query

@@ -10,7 +10,7 @@ from games.commands import Change
 from games.duties import STAND_IN
 from games.engine.events import Level
 from games.engine.options import Rules
-from games.engine.shuffle import SeededShoe, join_entropy
+from games.engine.shuffle import SeededDecks, join_entropy
 from games.engine.tiles import Tiles
 from games.models import Game, Seat, Secret
 from games.notices import News
@@ -33,7 +33,7 @@ def create(
     game: Game, rules: Rules, places: Sequence[Place], decks: Sequence[Tiles] = (), *, matched: bool = False
 ) -> GameState:
     """`game` is unsaved, and holds the settings. Call this inside a transaction."""
-    shoe = SeededShoe(secrets.token_hex(32), decks)
+    deck_source = SeededDecks(secrets.token_hex(32), decks)
     game.code, game.watch_code, game.stacked = claim_code(game.id), claim_code(game.id), bool(decks)
     seats = [
         Seat(game=game, number=number, player=place.player, reserved_for=place.reserved_for, bot=place.bot or "")
@@ -41,8 +41,8 @@ def create(
     ]
     _choose_defaults(game, seats)
     with commands.creating(game, seats) as change:
-        Secret.objects.create(game=game, seed=shoe.secret, decks=decks)
-        change.create(game.variant, rules, shoe.commitment)
+        Secret.objects.create(game=game, seed=deck_source.secret, decks=decks)
+        change.create(game.variant, rules, deck_source.commitment)
         for number, place in enumerate(places):
             if place.player or place.bot:
                 change.sit(number, place.bot)

@@ -5,11 +5,11 @@ from copy import copy
 import msgspec
 
 from games import projections, states
-from games.engine.audit import Difference, rejudge
+from games.engine.verify import Difference, verify_log
 from games.log import read
 from games.log.codec import UnknownFormat
 from games.models import Game
-from games.shoes import RecordedShoe, StoredShoe
+from games.shoes import RecordedDecks, StoredDecks
 
 
 def first_difference(game_id: str) -> str | None:
@@ -24,12 +24,12 @@ def first_difference(game_id: str) -> str | None:
     entries = [entry for entry in entries if entry.seq <= game.seq]
     if not entries:
         return "the log is empty"
-    shoe = None if game.imported else StoredShoe(game_id).seeded
+    deck_source = None if game.imported else StoredDecks(game_id).seeded
     try:
-        match, _ = rejudge(entries, shoe or RecordedShoe(entries))
+        match, _ = verify_log(entries, deck_source or RecordedDecks(entries))
     except Difference as difference:
         return str(difference)
-    if shoe and match.commitment != shoe.commitment:
+    if deck_source and match.commitment != deck_source.commitment:
         return "event 1: the commitment is not that of the game's seed"
     expected = copy(game)
     projections.summarise(expected, match, entries)

@@ -14,7 +14,7 @@ from bots.brain import choose
 from games import models, tables
 from games.commands import changing
 from games.engine.options import resolve
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
 from games.log import read
 from games.log.codec import document_of
 from players.models import Player

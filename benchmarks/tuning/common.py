@@ -9,12 +9,12 @@ from rich.progress import track
 
 from bots.arena.entrants import find_bot
 from games.engine.events import SEATS
-from games.engine.match import Table
+from games.engine.match import Match
 from games.engine.moves import Discard
 from games.engine.options import ClassicRules
-from games.engine.shuffle import SeededShoe
-from games.engine.state import Match
-from games.engine.view import sight_of
+from games.engine.shuffle import SeededDecks
+from games.engine.sights import sight_of
+from games.engine.table import Table
 
 OPPONENTS = ("baseline", "medium", "hard")
 
@@ -23,7 +23,7 @@ def throws(rounds: int, rules: ClassicRules, rng: Random) -> Iterator[tuple[Matc
     """Each throw of so many rounds between mixed bots, with the whole state before it and the seat."""
     for _ in track(range(rounds), "Playing"):
         bots = [find_bot(rng.choice(OPPONENTS), rules) for _ in SEATS]
-        table = Table(Match(), datetime.now(UTC), SeededShoe(rng.randbytes(32).hex()))
+        table = Table(Match(), datetime.now(UTC), SeededDecks(rng.randbytes(32).hex()))
         table.create("classic", rules, commitment="")
         for seat in SEATS:
             table.sit(seat)

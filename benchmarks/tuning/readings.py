@@ -9,7 +9,7 @@ from bots.brain.classic import reading
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import PLACES
 from games.engine.options import ClassicRules
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
 
 KINDS, RELATIONS, RANKS = 13, 4, 14
 ROW = {place: row for row, place in enumerate(PLACES)}

@@ -9,12 +9,12 @@ import numpy as np
 
 from benchmarks.tuning.common import Adam, rounded, throws
 from bots.brain.classic import value
+from bots.brain.classic.evaluator import Evaluator
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.judge import Judge
 from bots.brain.classic.reading import PLACES
 from games.engine.classic.solver.packing import Shape
 from games.engine.options import ClassicRules
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
 
 UNITS, SWEEPS, EPOCHS, BATCH = 12, 16, 16, 32
 SAMPLED, MOST_THROWS, BEST_REPLIES = 0.2, 5, 2
@@ -41,16 +41,16 @@ def learn(rounds: int, rng: Random) -> dict[str, list[list[float]]]:
     for match, seat, _ in throws(rounds, ClassicRules(pairs=False), rng):
         hand = Hand(sight_of(match, seat))
         if rng.random() < SAMPLED and not hand.wins(hand.packed):
-            judge, decision = Judge(hand), len(samples)
-            shapes = list(judge.candidates(hand.packed).items())
+            evaluator, decision = Evaluator(hand), len(samples)
+            shapes = list(evaluator.candidates(hand.packed).items())
             chosen = rng.sample(shapes, min(MOST_THROWS, len(shapes)))
-            samples += [_look_ahead(judge, hand.packed - bit, shape, decision) for bit, shape in chosen]
+            samples += [_look_ahead(evaluator, hand.packed - bit, shape, decision) for bit, shape in chosen]
     return _fit(samples)
 
 
-def _look_ahead(judge: Judge, packed: int, shape: Shape, decision: int) -> Kept:
-    hand, reading, later = judge.hand, judge.reading, judge.throws + 4
-    now, next_turn = (value.features(hand, packed, shape, reading, when) for when in (judge.throws, later))
+def _look_ahead(evaluator: Evaluator, packed: int, shape: Shape, decision: int) -> Kept:
+    hand, reading, later = evaluator.hand, evaluator.reading, evaluator.throws + 4
+    now, next_turn = (value.features(hand, packed, shape, reading, when) for when in (evaluator.throws, later))
     finish, replies = np.zeros(len(PLACES)), np.zeros((len(PLACES), BEST_REPLIES, len(now)), "f4")
     for row, place in enumerate(PLACES):
         drawn = packed + (1 << place)
@@ -63,12 +63,12 @@ def _look_ahead(judge: Judge, packed: int, shape: Shape, decision: int) -> Kept:
         for chances in (after.coming, after.left):
             chances[place] *= 1 - 1 / reading.unseen[place]
         options = [
-            value.features(hand, drawn - bit, each, after, later) for bit, each in judge.candidates(drawn).items()
+            value.features(hand, drawn - bit, each, after, later) for bit, each in evaluator.candidates(drawn).items()
         ]
         options.sort(key=value.by_sets, reverse=True)
         replies[row] = (options * BEST_REPLIES)[:BEST_REPLIES]
     pile, left = ([chances[place] for place in PLACES] for chances in (reading.pile, reading.left))
-    return Kept(decision, value.hazard(judge.throws), now, next_turn, pile, left, finish, replies)
+    return Kept(decision, value.hazard(evaluator.throws), now, next_turn, pile, left, finish, replies)
 
 
 def _fit(samples: list[Kept]) -> dict[str, list[list[float]]]:

@@ -11,9 +11,9 @@ from bots.brain.choice import Facts
 from games import access
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, shape_of
-from games.engine.match import Table
-from games.engine.view import sight_of
-from games.shoes import StoredShoe
+from games.engine.sights import sight_of
+from games.engine.table import Table
+from games.shoes import StoredDecks
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.problems import Problem
@@ -45,7 +45,7 @@ class Hint(Endpoint):
         player = caller(request)
         state = access.readable(game_id, player, query.code)
         seat = state.need_seat(player)
-        table = Table(state.match, state.game.updated_at, StoredShoe(game_id))
+        table = Table(state.match, state.game.updated_at, StoredDecks(game_id))
         table.need_playing()
         if not state.game.hints:
             raise Problem("forbidden", "Hints are off in this game.")

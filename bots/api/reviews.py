@@ -6,8 +6,8 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from bots.review.cache import ended_round, kept_or_asked
 from bots.review.hands import HandAtSeq, hands
-from bots.review.keeping import ended_round, kept_or_asked
 from bots.review.report import RoundReview
 from games import access
 from games.api.fields import GameQuery

@@ -12,13 +12,13 @@ from bots.arena.entrants import ArenaError, Bot, find_bot
 from bots.brain.choice import Choice
 from games.engine import sides
 from games.engine.events import SEATS, RoundEnded
-from games.engine.match import Table
+from games.engine.match import Match
 from games.engine.moves import Move, Refusal
 from games.engine.options import Rules
 from games.engine.referees import referee_for
-from games.engine.shuffle import SeededShoe, sha
-from games.engine.state import Match
-from games.engine.view import sight_of
+from games.engine.shuffle import SeededDecks, sha
+from games.engine.sights import sight_of
+from games.engine.table import Table
 
 _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -62,7 +62,7 @@ class _Game:
         self.bots: list[Bot] = [find_bot(name, contest.rules) for name in self.names]
         self.rngs = [Random(f"{contest.seed}:{number}:{seat}") for seat in SEATS]
         self.low_wins = referee_for(contest.rules).low_wins
-        self.table = Table(Match(), _NOW, SeededShoe(sha(f"{contest.seed}:{number}")))
+        self.table = Table(Match(), _NOW, SeededDecks(sha(f"{contest.seed}:{number}")))
 
     def play(self) -> None:
         table = self.table

@@ -9,13 +9,13 @@ from typing import Literal, TypeAlias
 
 from bots import brain
 from bots.brain.choice import Choice
-from games.engine.audit import move_of
 from games.engine.events import Entry, MoveEvent
 from games.engine.evolve import evolve
+from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.options import ClassicRules, YuzbirRules
-from games.engine.state import Match
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
+from games.engine.verify import move_of
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from games.engine.classic.solver import Arrangement, solver_for
 from games.engine.events import SEATS, Entry
 from games.engine.evolve import evolve
+from games.engine.match import Match
 from games.engine.options import ClassicRules, Rules
-from games.engine.state import Match
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.yuzbir.solver import best_opening, left_over
 

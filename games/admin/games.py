@@ -12,8 +12,8 @@ from games.admin.players import named
 from games.admin.timeline import seat_name, timeline
 from games.codes import game_with_code
 from games.duties import next_duty
+from games.engine.match import Status
 from games.engine.options import VARIANTS, options_of
-from games.engine.state import Status
 from games.models import Game, Membership
 from games.staff import actions
 from games.staff.overview import with_seats

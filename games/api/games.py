@@ -11,7 +11,7 @@ from games import access, listing, lobby, receipts, states
 from games.api.fields import GameQuery, SeatNumber, VariantName, read_variant
 from games.api.new_game import NewGame, create_game
 from games.api.view_shapes import GameView, past_view_of, view_of
-from games.engine.state import Match, Status
+from games.engine.match import Match, Status
 from games.models import Game
 from games.states import GameState
 from okeyserver.http.answers import answer, no_content

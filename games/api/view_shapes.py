@@ -10,10 +10,10 @@ from games.api.event_shapes import RoundEndedShape
 from games.api.move_shapes import MoveShape, shape_of
 from games.commands import moment
 from games.engine.events import HandKind, Level, Meld, Phase, Scores
+from games.engine.match import Match, Status
 from games.engine.options import options_of
-from games.engine.state import Match, Status
+from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
-from games.engine.view import sight_of
 from games.engine.visibility import seen_by
 from games.log.codec import document_of
 from games.models import Seat

@@ -23,10 +23,11 @@ from games.engine.events import (
     TileDiscarded,
     TileDrawn,
 )
+from games.engine.match import NOBODY, Match
 from games.engine.options import recorded_rules
 from games.engine.referees import referee_for
+from games.engine.round import Round, put
 from games.engine.sight import Act
-from games.engine.state import NOBODY, Match, Round, put
 from games.engine.tiles import without
 
 

@@ -1,229 +1,54 @@
-"""Runs a match: each method judges one command, and records the events that follow or raises a Refusal."""
+"""The whole truth about a match, hidden tiles included. It never changes: an event gives a new one."""
 
-from dataclasses import replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, TypeAlias
 
-from games.engine import sides
-from games.engine.events import (
-    SEATS,
-    Carried,
-    ClockRestarted,
-    ControlChanged,
-    Entry,
-    Event,
-    GameCreated,
-    GameEnded,
-    GameReason,
-    GameStarted,
-    Level,
-    MoveEvent,
-    Phase,
-    PileRefilled,
-    RoundDealt,
-    RoundEnded,
-    SeatLeft,
-    SeatTaken,
-    TileDiscarded,
-    TileDrawn,
-    TileReturned,
-    Turn,
-)
-from games.engine.evolve import evolve
-from games.engine.moves import Move, Refusal
-from games.engine.options import Rules, options_of
-from games.engine.referee import Outcome, Referee
-from games.engine.referees import referee_for
-from games.engine.shuffle import Shoe, deal
-from games.engine.state import NOBODY, Match
-from games.engine.tiles import okey_for
-from games.engine.view import sight_of
+from games.engine.events import Entry, Scores, Sitter, Turn
+from games.engine.options import ClassicRules, Rules
+from games.engine.round import Round
 
-MISSED_TURNS_UNTIL_AWAY = 2
+Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
+
+NOBODY = Turn(None, "ended", None)
 
 
-class Table:
-    """A match at one moment, `now`. `entries` are the events so far decided, and `match` is the state after them."""
-
-    def __init__(self, match: Match, now: datetime, shoe: Shoe) -> None:
-        self.match = match
-        self.now = now
-        self.shoe = shoe
-        self.entries: list[Entry] = []
-
-    def create(self, variant: str, rules: Rules, commitment: str) -> None:
-        if self.match.seq:
-            raise Refusal("already_started", "The game already exists.")
-        self._record(GameCreated(variant, options_of(rules), commitment))
-
-    def sit(self, seat: int, bot: Level | None = None) -> None:
-        self.need_waiting()
-        if self.match.sitters[seat] is not None:
-            raise Refusal("seat_taken", f"Seat {seat} is taken.")
-        self._record(SeatTaken(seat, bot))
-
-    def stand(self, seat: int) -> None:
-        self.need_waiting()
-        sitter = self.match.sitters[seat]
-        if sitter is None:
-            raise Refusal("invalid", f"Seat {seat} is empty.")
-        self._record(SeatLeft(seat, sitter.bot))
-
-    def start(self, entropy: str, first_dealer: int, turn_seconds: int | None, break_seconds: float) -> None:
-        self.need_waiting()
-        if None in self.match.sitters:
-            raise Refusal("not_started", "A game starts with four players.")
-        self._record(GameStarted(entropy, first_dealer, turn_seconds, break_seconds))
-        self._deal(1, first_dealer)
-
-    def deal(self) -> None:
-        self.need_playing()
-        if self.match.turn.phase != "ended":
-            raise Refusal("wrong_phase", "The round is still in play.")
-        self._deal(self.match.dealt.number + 1, (self.match.dealt.dealer + 1) % 4)
-
-    def play(self, seat: int, move: Move, *, auto: bool = False) -> None:
-        self.need_turn(seat)
-        event, *fines = self._referee.judge(self.match, seat, move)
-        if not auto:
-            self.set_away(seat, False)
-        # A move's `next` must already say whether the round goes on, so it is filled in afterwards.
-        place = len(self.entries)
-        self._record(event, self.match.turn, auto)
-        for fine in fines:
-            self._record(fine)
-        outcome = self._referee.outcome(self.match, event)
-        turn = self._turn_after(event) if outcome is None else self._break_after(outcome)
-        if turn != self.match.turn:
-            self.entries[place] = replace(self.entries[place], next=turn)
-            self.match = replace(self.match, turn=turn)
-        if auto and self.match.sitter(seat).missed >= MISSED_TURNS_UNTIL_AWAY:
-            self.set_away(seat, True)
-        if outcome is not None:
-            self._end_round(outcome, turn)
-            if reason := self._match_end(self.match.scores, self.match.rounds_scored):
-                self._end_game(reason)
-        elif isinstance(event, TileDiscarded) and not self.match.dealt.pile:
-            self._refill()
-
-    def time_out(self) -> None:
-        """Plays what is left of the current turn for a player whose clock ran out."""
-        seat = self.match.turn.seat
-        while seat is not None and self.match.turn.seat == seat:
-            self.play(seat, self._referee.timeout_move(sight_of(self.match, seat)), auto=True)
-
-    def set_away(self, seat: int, away: bool) -> None:
-        """The clock keeps running, so that coming and going buys no time."""
-        self.need_playing()
-        if self.match.sitter(seat).away != away:
-            self._record(ControlChanged(seat, away))
-
-    def restart_clock(self) -> None:
-        self.need_playing()
-        turn = self.match.turn
-        if turn.seat is None or turn.deadline is None:
-            raise Refusal("wrong_phase", "No clock is running.")
-        self._record(ClockRestarted(), self._new_turn(turn.seat, turn.phase))
-
-    def abandon(self, reason: GameReason) -> None:
-        self.need_unfinished()
-        if self.match.turn.phase != "ended":
-            self._end_round(Outcome("match_over"), NOBODY)
-        self._end_game(reason)
-
-    def need_unfinished(self) -> None:
-        if self.match.over:
-            raise Refusal("game_over", "The game is over.")
-
-    def need_waiting(self) -> None:
-        self.need_unfinished()
-        if self.match.status != "waiting":
-            raise Refusal("already_started", "The game has already started.")
-
-    def need_playing(self) -> None:
-        self.need_unfinished()
-        if self.match.status == "waiting":
-            raise Refusal("not_started", "The game has not started yet.")
-
-    def need_turn(self, seat: int) -> None:
-        self.need_playing()
-        if self.match.turn.phase == "ended":
-            raise Refusal("wrong_phase", "The round has ended; wait for the next deal.")
-        if self.match.turn.seat != seat:
-            raise Refusal("not_your_turn", f"It is seat {self.match.turn.seat}'s turn.")
+@dataclass(frozen=True, slots=True)
+class Match:
+    seq: int = 0
+    variant: str = "classic"
+    rules: Rules = field(default_factory=ClassicRules)
+    commitment: str = ""
+    status: Status = "waiting"
+    sitters: tuple[Sitter | None, ...] = (None, None, None, None)
+    entropy: str = ""
+    turn_seconds: int | None = None
+    break_seconds: float = 0
+    scores: Scores = (0, 0, 0, 0)
+    pot: int = 0
+    rounds_scored: int = 0
+    round: Round | None = None
+    turn: Turn = NOBODY
+    # Whether any move of this turn was made for its player.
+    helped: bool = False
+    # The latest move or deal. People coming and going do not count: that must neither delay nor spoil a move.
+    moved_seq: int = 0
+    moved_at: datetime | None = None
+    last_round: Entry | None = None
+    ranks: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
 
     @property
-    def _referee(self) -> Referee:
-        return referee_for(self.match.rules)
+    def over(self) -> bool:
+        return self.status in ("finished", "abandoned")
 
-    def _record(self, event: Event, next: Turn | None = None, auto: bool = False, round: int | None = None) -> None:
-        round = round or (self.match.round.number if self.match.round else None)
-        entry = Entry(self.match.seq + 1, self.now, round, event, next, auto)
-        self.entries.append(entry)
-        self.match = evolve(self.match, entry)
+    @property
+    def dealt(self) -> Round:
+        """The current round, for callers that know there is one."""
+        assert self.round is not None
+        return self.round
 
-    def _deal(self, number: int, dealer: int) -> None:
-        match, referee = self.match, self._referee
-        deck = self.shoe.deck(number, match.entropy)
-        indicator, hands, pile = deal(deck, dealer, referee.dealer_tiles, referee.other_tiles)
-        carried = Carried(
-            match.variant,
-            options_of(match.rules),
-            match.commitment,
-            match.entropy,
-            match.turn_seconds,
-            match.break_seconds,
-            match.sitters,
-            match.rounds_scored,
-        )
-        pot = match.pot + referee.pot_growth
-        dealt = RoundDealt(dealer, indicator, okey_for(indicator), hands, len(pile), pile, match.scores, pot, carried)
-        phase: Phase = "discard" if referee.dealer_tiles > referee.other_tiles else "draw"
-        self._record(dealt, self._new_turn(dealer, phase), round=number)
-
-    def _new_turn(self, seat: int, phase: Phase) -> Turn:
-        seconds = None if self.match.sitter(seat).bot else self.match.turn_seconds
-        return Turn(seat, phase, self.now + timedelta(seconds=seconds) if seconds else None)
-
-    def _turn_after(self, event: MoveEvent) -> Turn:
-        if isinstance(event, TileDiscarded):
-            return self._new_turn((event.seat + 1) % 4, "draw")
-        if isinstance(event, TileDrawn):
-            return Turn(event.seat, "discard", self.match.turn.deadline)
-        if isinstance(event, TileReturned):
-            return Turn(event.seat, "draw", self.match.turn.deadline)
-        return self.match.turn
-
-    def _break_after(self, outcome: Outcome) -> Turn:
-        scores = sides.scored(self.match.scores, outcome.lines)
-        if self._match_end(scores, self.match.rounds_scored + (outcome.reason != "void")):
-            return NOBODY
-        return Turn(None, "ended", self.now + timedelta(seconds=self.match.break_seconds))
-
-    def _match_end(self, scores: tuple[int, ...], rounds_scored: int) -> GameReason | None:
-        return self._referee.match_end(scores, self.match.dealt.number, rounds_scored)
-
-    def _refill(self) -> None:
-        round = self.match.dealt
-        buried = tuple(tile for stack in round.discards for tile in stack[:-1])
-        pile = self.shoe.refill(round.number, self.match.entropy, round.refills + 1, buried)
-        self._record(PileRefilled(len(pile), pile))
-
-    def _end_round(self, outcome: Outcome, turn: Turn) -> None:
-        match, round = self.match, self.match.dealt
-        ended = RoundEnded(
-            outcome.reason,
-            outcome.winner,
-            sides.scored(match.scores, outcome.lines),
-            round.lines + outcome.lines,
-            round.hands,
-            self.shoe.revealed_seed(round.number),
-            0 if outcome.pot_taken else match.pot,
-        )
-        self._record(ended, turn)
-
-    def _end_game(self, reason: GameReason) -> None:
-        scores = self.match.scores
-        ranks = sides.ranks(scores, teams=self.match.rules.teams, low_wins=self._referee.low_wins)
-        played_out = reason in ("score", "rounds")
-        winners = tuple(seat for seat in SEATS if played_out and ranks[seat] == 1)
-        self._record(GameEnded(reason, scores, ranks, winners))
+    def sitter(self, seat: int) -> Sitter:
+        sitter = self.sitters[seat]
+        assert sitter is not None
+        return sitter

@@ -1,12 +1,13 @@
-"""What a rule engine has to answer. Seats, turns, clocks and the log are common to all, and live in `match`."""
+"""What a rule engine has to answer. Seats, turns, clocks and the log are common to all, and live in `table`."""
 
 from dataclasses import dataclass
 from typing import Protocol
 
 from games.engine.events import Event, GameReason, HandKind, Line, MoveEvent, RoundReason, Scores
+from games.engine.match import Match
 from games.engine.moves import Move
+from games.engine.round import Round
 from games.engine.sight import Sight
-from games.engine.state import Match, Round
 from games.engine.tiles import Tile, Tiles
 from games.engine.yuzbir.board import Board
 

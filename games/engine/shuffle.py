@@ -41,7 +41,7 @@ def deal(deck: Tiles, dealer: int, dealer_tiles: int, other_tiles: int) -> tuple
     return deck[0], tuple(hands[seat] for seat in range(4)), deck[start:]
 
 
-class Shoe(Protocol):
+class DeckSource(Protocol):
     """Where a game's tiles come from. It holds the secrets, so that neither the state nor the log has to."""
 
     def deck(self, round: int, entropy: str) -> Tiles: ...
@@ -52,7 +52,7 @@ class Shoe(Protocol):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class SeededShoe:
+class SeededDecks:
     """`secret` is the last round's seed; `decks` stack the first rounds."""
 
     secret: str

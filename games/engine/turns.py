@@ -1,9 +1,9 @@
 """Drawing and throwing, which every engine judges alike."""
 
 from games.engine.events import Phase, TileDrawn
+from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Refusal, Source
 from games.engine.sight import Sight
-from games.engine.state import Match
 from games.engine.tiles import Tile, in_order
 
 

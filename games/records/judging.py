@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.api.new_game import MAX_BREAK_SECONDS, MAX_TURN_SECONDS
-from games.engine.audit import Difference, rejudge
 from games.engine.classic.solver import solver_for
 from games.engine.events import Entry, GameCreated, GameEnded, GameStarted, HandFinished, RoundDealt
+from games.engine.match import Match
 from games.engine.options import ClassicRules
-from games.engine.state import Match
+from games.engine.verify import Difference, verify_log
 from games.records.lines import BadRecord, numbered_lines, read_event, read_header
 from games.records.seal import CHECK_DIGITS, Header, Seal
-from games.shoes import SEED, RecordedShoe
+from games.shoes import SEED, RecordedDecks
 
 _ENTROPY = re.compile(r"([0-9a-f]{1,64}(\|[0-9a-f]{1,64}){0,3})?", re.IGNORECASE | re.ASCII)
 _CHANGED = "it is not as it was exported (the header's checksum for it differs)"
@@ -48,7 +48,7 @@ def judge(file: bytes) -> Record:
 
     changed = _first_changed(header, seal)
     try:
-        record = _rejudged(header, entries)
+        record = _verified(header, entries)
     except Difference as difference:
         number = numbers[min(difference.seq, len(entries))]
         # A changed move can be legal in itself, and break the rules only further on.
@@ -79,17 +79,17 @@ def _first_changed(header: Header, seal: Seal) -> int | None:
     return next((seq for seq, (own, its) in enumerate(zip(seal.checks, listed, strict=False), 1) if own != its), None)
 
 
-def _rejudged(header: Header, entries: list[Entry]) -> Record:
+def _verified(header: Header, entries: list[Entry]) -> Record:
     for before, entry in zip([entries[0], *entries], entries, strict=False):
         if cause := _out_of_range(before, entry):
             raise Difference(entry.seq, cause)
-    shoe = RecordedShoe(entries)
-    match, judged = rejudge(entries, shoe)
+    deck_source = RecordedDecks(entries)
+    match, judged = verify_log(entries, deck_source)
     _check_arrangements(entries, match)
     # Only a deal gains by being judged. A finish keeps its own arrangement, even if today's solver prefers another.
     pairs = zip(entries, judged, strict=True)
     return Record(
-        header, [new if isinstance(new.event, RoundDealt) else old for old, new in pairs], match, shoe.stacked
+        header, [new if isinstance(new.event, RoundDealt) else old for old, new in pairs], match, deck_source.stacked
     )
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.engine.shuffle import SeededShoe, deal, sha
+from games.engine.shuffle import SeededDecks, deal, sha
 from games.engine.tiles import FULL_SET
 from games.models import Secret
 from tests.client import Client, ok, refused, run_due, table_of
@@ -79,12 +79,14 @@ def test_no_answer_holds_another_seats_tile_or_an_unrevealed_seed(nobody):
     game, (ayla, baran) = table_of(2, decks=[deck])
     ayla.play_turn(game)
     ok(baran.move(game, "draw", source="pile"))
-    shoe = SeededShoe(Secret.objects.get().seed)
+    deck_source = SeededDecks(Secret.objects.get().seed)
 
     for viewer in (ayla, nobody, Client.staff()):
         past = [viewer.view(game, at=seq) for seq in range(1, viewer.view(game)["seq"] + 1)]
         seen = json.dumps([viewer.view(game), past, viewer.events(game), ok(viewer.get("/games"))])
-        assert not [secret for secret in ('"K13"', '"R12"', shoe.revealed_seed(1), shoe.secret) if secret in seen]
+        assert not [
+            secret for secret in ('"K13"', '"R12"', deck_source.revealed_seed(1), deck_source.secret) if secret in seen
+        ]
     own = json.dumps(baran.events(game))
     assert '"K13"' in own
     assert '"R12"' in own

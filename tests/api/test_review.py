@@ -2,7 +2,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from bots.review import keeping
+from bots.review import cache
 from okeyserver.health import queue_depth
 from tests.client import ok, refused, run_due
 from tests.decks import stack
@@ -24,7 +24,7 @@ def game(ayla):
 def review(client, game, number=1, **query):
     path = f"/games/{game}/rounds/{number}/review"
     ok(client.get(path, **query), 202)
-    keeping.compute(game, number)
+    cache.compute(game, number)
     return ok(client.get(path, **query))
 
 
@@ -46,15 +46,15 @@ def test_a_review_is_queued_once_on_its_own_queue_and_again_if_its_task_was_lost
     for _ in range(3):
         assert ayla.get(path)["Retry-After"] == "1"
     assert (queue_depth("reviews"), queue_depth("moves")) == (reviews + 1, moves)
-    with time_machine.travel(timezone.now() + keeping.LEASE):
+    with time_machine.travel(timezone.now() + cache.LEASE):
         ok(ayla.get(path), 202)
     assert queue_depth("reviews") == reviews + 2
 
 
 def test_a_review_is_kept(ayla, game, monkeypatch):
     found = review(ayla, game)
-    monkeypatch.delattr(keeping, "report")
-    keeping.compute(game, 1)
+    monkeypatch.delattr(cache, "report")
+    cache.compute(game, 1)
     assert ok(ayla.get(f"/games/{game}/rounds/1/review")) == found
 
 

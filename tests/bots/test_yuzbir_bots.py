@@ -14,7 +14,7 @@ import pytest
 
 from bots.brain.yuzbir import choose, cost
 from games.engine.moves import Discard, Draw, LayMelds, Return
-from games.engine.view import sight_of
+from games.engine.sights import sight_of
 from games.engine.yuzbir.legal import lays
 from games.engine.yuzbir.position import Position
 from tests.engine.tables import Game, mid_101, move
@@ -161,7 +161,7 @@ ELSEWHERE = """
 import pickle, sys
 from bots.brain.yuzbir import choose
 choices = [choose(sight, "hard", None) for sight in pickle.load(sys.stdin.buffer)]
-assert not {"games.engine.state", "games.engine.shuffle"} & set(sys.modules)
+assert not {"games.engine.match", "games.engine.shuffle"} & set(sys.modules)
 pickle.dump(choices, sys.stdout.buffer)
 """
 

@@ -8,13 +8,13 @@ import pytest
 from bots.brain import choose
 from games.engine import moves as m
 from games.engine.events import Meld
-from games.engine.match import Table
+from games.engine.match import Match
 from games.engine.notation import read_tiles
 from games.engine.options import resolve
 from games.engine.referees import referee_for
-from games.engine.shuffle import SeededShoe, sha
-from games.engine.state import Match
-from games.engine.view import sight_of
+from games.engine.shuffle import SeededDecks, sha
+from games.engine.sights import sight_of
+from games.engine.table import Table
 from games.engine.yuzbir.board import Board
 from tests.decks import stack
 
@@ -43,8 +43,8 @@ class Game(Table):
     """A started match of four people."""
 
     def __init__(self, variant="classic", decks=(), *, seed=0, dealer=0, turn_seconds=30, **options):
-        super().__init__(Match(), NOW, SeededShoe(sha(str(seed)), decks))
-        self.create(variant, resolve(variant, options), self.shoe.commitment)
+        super().__init__(Match(), NOW, SeededDecks(sha(str(seed)), decks))
+        self.create(variant, resolve(variant, options), self.deck_source.commitment)
         for seat in range(4):
             self.sit(seat)
         self.start("", dealer, turn_seconds, 5)

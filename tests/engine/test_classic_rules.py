@@ -226,7 +226,7 @@ def test_an_empty_pile_is_refilled_from_all_but_the_top_of_each_stack():
     stacks[0] += game.sight.hand[-1:]
     game.skip()
     buried = tuple(tile for stack in stacks for tile in stack[:-1])
-    seed = game.shoe.revealed_seed(1)
+    seed = game.deck_source.revealed_seed(1)
     assert sha(seed) == game.match.commitment
     assert game.round.pile == shuffled(buried, seed, "", 1)
     assert game.round.discards == tuple(stack[-1:] for stack in stacks)

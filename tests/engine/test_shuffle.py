@@ -6,7 +6,7 @@ import pytest
 
 from games.engine.options import VARIANTS
 from games.engine.referees import referee_for
-from games.engine.shuffle import SeededShoe, deal, earlier_seed, join_entropy, sha, shuffled
+from games.engine.shuffle import SeededDecks, deal, earlier_seed, join_entropy, sha, shuffled
 from games.engine.tiles import FULL_SET
 from tests.decks import stack
 from tests.engine.tables import Game
@@ -27,9 +27,9 @@ def test_a_seed_gives_the_deal_on_record(known):
 
 def test_the_secret_is_the_seed_of_round_one_hundred():
     known = next(known for known in DEALS if known["round"] == 100)
-    shoe = SeededShoe(known["seed"])
-    assert shoe.commitment == known["commitment"]
-    assert shoe.deck(100, known["entropy"])[0] == known["indicator"]
+    deck_source = SeededDecks(known["seed"])
+    assert deck_source.commitment == known["commitment"]
+    assert deck_source.deck(100, known["entropy"])[0] == known["indicator"]
 
 
 def test_each_round_reveals_a_seed_that_hashes_to_the_one_before():
@@ -45,7 +45,7 @@ def test_each_round_reveals_a_seed_that_hashes_to_the_one_before():
 def test_entropy_is_joined_in_seat_order_and_changes_the_deal():
     assert join_entropy([None, "c0ffee", None, "42"]) == "c0ffee|42"
     assert join_entropy([None] * 4) == ""
-    assert SeededShoe("ab").deck(1, "") != SeededShoe("ab").deck(1, "0")
+    assert SeededDecks("ab").deck(1, "") != SeededDecks("ab").deck(1, "0")
 
 
 def test_false_jokers_at_the_front_go_to_the_bottom_of_the_pile():
@@ -64,7 +64,7 @@ def test_a_stacked_round_reveals_no_seed_but_uses_one_up():
 
 def test_no_secret_shows_in_a_repr():
     game = Game.dealt("classic", {1: "J"}, "R4", "R5")
-    assert game.shoe.secret not in repr(game.shoe)
+    assert game.deck_source.secret not in repr(game.deck_source)
     assert "'J'" not in repr(game.match)
 
 

@@ -10,13 +10,13 @@ import pytest
 
 from games.engine import events as e
 from games.engine import moves as m
-from games.engine.audit import move_of, rejudge
 from games.engine.evolve import replay, resume
-from games.engine.match import Table
 from games.engine.options import VARIANTS, options_of
 from games.engine.referees import referee_for
+from games.engine.sights import sight_of
+from games.engine.table import Table
 from games.engine.tiles import FULL_SET, TILES, in_order
-from games.engine.view import sight_of
+from games.engine.verify import move_of, verify_log
 from games.engine.visibility import revealed, seen_by
 from games.engine.yuzbir.melds import fault, tiles_of
 from tests.engine.tables import Game, play_on
@@ -95,7 +95,7 @@ def test_every_listed_move_is_accepted_and_every_other_refused(variant, mix):
         sight, listed = sight_of(match, seat), set()
         assert 0 < len(sight.legal_moves) == len(set(sight.legal_moves))
         for move in sight.legal_moves:
-            table = Table(match, game.now, game.shoe)
+            table = Table(match, game.now, game.deck_source)
             table.play(seat, move)
             following = table.match.turn.seat
             assert following is None or sight_of(table.match, following).legal_moves
@@ -108,7 +108,7 @@ def test_every_listed_move_is_accepted_and_every_other_refused(variant, mix):
             # A lay-off can be spelled with or without its end.
             assert accepted in listed, move
         with pytest.raises(m.Refusal, match="not_your_turn"):
-            Table(match, game.now, game.shoe).play((seat + 1) % 4, sight.legal_moves[0])
+            Table(match, game.now, game.deck_source).play((seat + 1) % 4, sight.legal_moves[0])
 
 
 @every_match
@@ -129,7 +129,7 @@ def test_a_replay_from_the_start_or_from_the_last_round_equals_the_live_state(va
 @every_match
 def test_the_log_is_judged_clean(variant, mix):
     game, _ = played(variant, mix)
-    assert rejudge(game.entries, game.shoe) == (game.match, game.entries)
+    assert verify_log(game.entries, game.deck_source) == (game.match, game.entries)
 
 
 @every_match

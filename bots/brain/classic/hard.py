@@ -1,10 +1,10 @@
-"""Plays for points: the move that its judge values most. It uses no chance."""
+"""Plays for points: the move that its evaluator values most. It uses no chance."""
 
 from bots.brain.choice import Choice
 from bots.brain.classic import reasons
+from bots.brain.classic.evaluator import Evaluator
 from bots.brain.classic.habits import stalled
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.judge import Judge
 from bots.brain.classic.reading import seen
 from bots.brain.classic.stakes import PLAIN_FINISH, should_show
 from games.engine.classic.scoring import SHOW_POINTS
@@ -19,9 +19,9 @@ def choose(sight: Sight) -> Choice:
         return reasons.show(sight.indicator)
     if sight.phase == "draw":
         return _draw(hand)
-    judge = Judge(hand)
-    finishes = judge.finishes(sight.hand)
-    return _finish(judge, finishes) if finishes else _throw(judge)
+    evaluator = Evaluator(hand)
+    finishes = evaluator.finishes(sight.hand)
+    return _finish(evaluator, finishes) if finishes else _throw(evaluator)
 
 
 def cost(sight: Sight, move: Move) -> float:
@@ -31,20 +31,20 @@ def cost(sight: Sight, move: Move) -> float:
         return 0
     if Show() in (move, best):
         return SHOW_POINTS
-    judge = Judge(Hand(sight))
-    return max(0, _worth(judge, best) - _worth(judge, move)) * PLAIN_FINISH
+    evaluator = Evaluator(Hand(sight))
+    return max(0, _worth(evaluator, best) - _worth(evaluator, move)) * PLAIN_FINISH
 
 
-def _worth(judge: Judge, move: Move) -> float:
-    sight = judge.hand.sight
+def _worth(evaluator: Evaluator, move: Move) -> float:
+    sight = evaluator.hand.sight
     match move:
         case Finish(tile):
-            return judge.finishes(sight.hand)[tile]
+            return evaluator.finishes(sight.hand)[tile]
         case Discard(tile):
-            return judge.throwing(judge.hand.solver.bit[tile])
+            return evaluator.throwing(evaluator.hand.solver.bit[tile])
         case Draw("discard") if sight.on_offer:
-            return judge.taking(sight.on_offer)[0]
-    return judge.drawing()
+            return evaluator.taking(sight.on_offer)[0]
+    return evaluator.drawing()
 
 
 def _draw(hand: Hand) -> Choice:
@@ -53,13 +53,13 @@ def _draw(hand: Hand) -> Choice:
         return reasons.draw(offer)
     if hand.solver.is_wild(offer):
         return reasons.take_okey(offer)
-    judge = Judge(hand)
-    worth, thrown = judge.taking(offer)
+    evaluator = Evaluator(hand)
+    worth, thrown = evaluator.taking(offer)
     if not thrown:
         # Only a hand that already wins loses nothing by drawing instead.
-        declined = hand.solver.win(sight.hand) and worth < judge.drawing()
+        declined = hand.solver.win(sight.hand) and worth < evaluator.drawing()
         return reasons.draw(offer) if declined else reasons.take_winning(offer)
-    if thrown == hand.solver.bit[offer] or stalled(sight) or worth <= judge.drawing():
+    if thrown == hand.solver.bit[offer] or stalled(sight) or worth <= evaluator.drawing():
         return reasons.draw(offer)
     kept = without((*sight.hand, offer), hand.tile(thrown))
     kind, _ = hand.solver.nearest(kept)
@@ -68,23 +68,23 @@ def _draw(hand: Hand) -> Choice:
     return (reasons.take_nearer if nearer else reasons.take_wider)(offer, kind, after)
 
 
-def _throw(judge: Judge) -> Choice:
-    hand = judge.hand
-    shapes = judge.candidates(hand.packed)
+def _throw(evaluator: Evaluator) -> Choice:
+    hand = evaluator.hand
+    shapes = evaluator.candidates(hand.packed)
     allowed = hand.not_just_taken(sum(shapes))
-    tile = hand.tile(max((judge.throwing(bit, shape), bit) for bit, shape in shapes.items() if bit & allowed)[1])
+    tile = hand.tile(max((evaluator.throwing(bit, shape), bit) for bit, shape in shapes.items() if bit & allowed)[1])
     kept = without(hand.sight.hand, tile)
     kind, _ = hand.solver.nearest(kept)
     return reasons.throw(tile, kind, hand.solver.outlook(kept, kind, (*seen(hand.sight), tile)))
 
 
-def _finish(judge: Judge, finishes: dict[Tile, float]) -> Choice:
-    sight, solver = judge.hand.sight, judge.hand.solver
+def _finish(evaluator: Evaluator, finishes: dict[Tile, float]) -> Choice:
+    sight, solver = evaluator.hand.sight, evaluator.hand.solver
     kinds = solver.finishes(sight.hand)
     last = max(finishes, key=lambda tile: (finishes[tile], solver.is_wild(tile), kinds[tile] == "pairs"))
     okey = next(filter(solver.is_wild, sight.hand), None)
     if okey and not solver.is_wild(last):
-        worth, tile = max((judge.throwing(solver.bit[tile]), tile) for tile in finishes if not solver.is_wild(tile))
+        worth, tile = max((evaluator.throwing(solver.bit[tile]), tile) for tile in finishes if not solver.is_wild(tile))
         if worth > finishes[last]:
             freeing = solver.outlook(without(sight.hand, tile, okey), kinds[tile], (*seen(sight), tile, okey))
             return reasons.play_on(tile, kinds[tile], freeing)

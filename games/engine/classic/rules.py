@@ -14,12 +14,13 @@ from games.engine.events import (
     Scores,
     TileDiscarded,
 )
+from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Finish, Move, Refusal, Show
 from games.engine.options import ClassicRules
 from games.engine.referee import Outcome
+from games.engine.round import Round
 from games.engine.sides import scored, side
 from games.engine.sight import Sight
-from games.engine.state import Match, Round
 from games.engine.tiles import Tile, Tiles, in_order, without
 
 

@@ -13,12 +13,13 @@ from games.engine.events import (
     TileDiscarded,
     TileReturned,
 )
+from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Finish, Move, Refusal, Return, Show
 from games.engine.options import YuzbirRules
 from games.engine.referee import Outcome
+from games.engine.round import Round, put
 from games.engine.shuffle import LAST_ROUND
 from games.engine.sight import Act, Sight
-from games.engine.state import Match, Round, put
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.yuzbir import legal, scoring
 from games.engine.yuzbir.board import Board

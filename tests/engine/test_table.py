@@ -4,19 +4,19 @@ from datetime import timedelta
 
 import pytest
 
-from games.engine.match import Table
+from games.engine.match import Match
 from games.engine.moves import Refusal
 from games.engine.options import VARIANTS
-from games.engine.shuffle import SeededShoe
-from games.engine.state import Match
+from games.engine.shuffle import SeededDecks
+from games.engine.table import Table
 from tests.engine.tables import NOW, Game
 
 NEARLY = "B1 B2 B3 K7 K8 K9 K10 Y6 B6 K6 R6 Y10 Y11 K13"
 
 
 def waiting(*bots):
-    table = Table(Match(), NOW, SeededShoe("ab"))
-    table.create("classic", VARIANTS["classic"].rules, table.shoe.commitment)
+    table = Table(Match(), NOW, SeededDecks("ab"))
+    table.create("classic", VARIANTS["classic"].rules, table.deck_source.commitment)
     for seat, bot in enumerate(bots):
         table.sit(seat, bot)
     return table

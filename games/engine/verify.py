@@ -5,10 +5,10 @@ from dataclasses import fields, replace
 
 from games.engine import events as e
 from games.engine import moves as m
-from games.engine.match import Table
+from games.engine.match import Match
 from games.engine.options import VARIANTS, BadOption, recorded_rules, resolve
-from games.engine.shuffle import Shoe, earlier_seed
-from games.engine.state import Match
+from games.engine.shuffle import DeckSource, earlier_seed
+from games.engine.table import Table
 from games.engine.tiles import in_order
 
 
@@ -21,7 +21,7 @@ class Difference(Exception):
         self.cause = cause
 
 
-def rejudge(entries: Sequence[e.Entry], shoe: Shoe) -> tuple[Match, list[e.Entry]]:
+def verify_log(entries: Sequence[e.Entry], deck_source: DeckSource) -> tuple[Match, list[e.Entry]]:
     """The final state, and the log as the rules give it."""
     match = Match()
     judged: list[e.Entry] = []
@@ -29,7 +29,7 @@ def rejudge(entries: Sequence[e.Entry], shoe: Shoe) -> tuple[Match, list[e.Entry
         recorded = entries[len(judged)]
         if recorded.seq != match.seq + 1:
             raise Difference(match.seq + 1, f"expected seq {match.seq + 1}, found {recorded.seq}")
-        table = Table(match, recorded.at, shoe)
+        table = Table(match, recorded.at, deck_source)
         try:
             _command(table, recorded, entries[-1].event)
         except m.Refusal as refusal:

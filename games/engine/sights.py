@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from games.engine.match import Match
 from games.engine.referees import referee_for
 from games.engine.sight import Sight
-from games.engine.state import Match
 
 
 def sight_of(match: Match, seat: int) -> Sight:

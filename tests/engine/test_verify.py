@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from games.engine.audit import Difference, rejudge
-from games.engine.shuffle import SeededShoe, sha
+from games.engine.shuffle import SeededDecks, sha
+from games.engine.verify import Difference, verify_log
 from tests.engine.tables import Game, play_on
 
 
@@ -29,7 +29,7 @@ def first(game, kind):
 
 def caught(game, entries):
     with pytest.raises(Difference) as difference:
-        rejudge(entries, game.shoe)
+        verify_log(entries, game.deck_source)
     return difference.value
 
 
@@ -86,7 +86,7 @@ def test_a_log_cannot_stop_before_a_result_or_go_on_after_the_end():
 
 def test_a_log_of_another_shuffle_is_caught_without_naming_a_tile():
     with pytest.raises(Difference, match=r"round_dealt differs .* in: (indicator, okey, )?hands, pile_tiles$"):
-        rejudge(played("101").entries, SeededShoe(sha("another")))
+        verify_log(played("101").entries, SeededDecks(sha("another")))
 
 
 def test_a_seed_must_lead_back_to_the_commitment():
@@ -95,7 +95,7 @@ def test_a_seed_must_lead_back_to_the_commitment():
         replace(entry, event=replace(entry.event, carried=None)) if entry.event.TYPE == "round_dealt" else entry
         for entry in game.entries
     ]
-    assert rejudge(entries, game.shoe) == (game.match, game.entries)
+    assert verify_log(entries, game.deck_source) == (game.match, game.entries)
     entries[0] = replace(entries[0], event=replace(entries[0].event, commitment=sha("another")))
     assert caught(game, entries).seq == first(game, "round_ended").seq
 

@@ -17,7 +17,7 @@ _PAIRS_WITHIN = 2
 _BLEND = 3
 
 
-class Judge:
+class Evaluator:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.reading = read(hand)
