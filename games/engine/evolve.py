@@ -1,4 +1,4 @@
-"""Folds events into state. Nothing here judges, so a rule mended later cannot change history."""
+"""Folds events into state. It calls no rule, so a rule that is mended later cannot change history."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,13 +22,15 @@ from games.engine.events import (
     TableEvent,
     TileDiscarded,
     TileDrawn,
+    TileReturned,
 )
 from games.engine.match import NOBODY, Match
-from games.engine.options import recorded_rules
-from games.engine.referees import referee_for
+from games.engine.options import ClassicRules, recorded_rules
 from games.engine.round import Round, put
 from games.engine.sight import Act
 from games.engine.tiles import without
+from games.engine.yuzbir.board import Board
+from games.engine.yuzbir.placing import Laid, board_after, hand_after
 
 
 def replay(entries: Iterable[Entry], match: Match | None = None) -> Match:
@@ -69,7 +71,7 @@ def _at_table(match: Match, event: TableEvent) -> Match:
     match event:
         case GameCreated(variant, options, commitment):
             rules = recorded_rules(variant, options)
-            scores = (referee_for(rules).start_score,) * 4
+            scores = (rules.start_score if isinstance(rules, ClassicRules) else 0,) * 4
             return replace(match, variant=variant, rules=rules, commitment=commitment, scores=scores)
         case SeatTaken(seat, bot):
             return replace(match, sitters=put(match.sitters, seat, Sitter(bot)))
@@ -94,7 +96,7 @@ def _dealt(match: Match, entry: Entry, deal: RoundDealt) -> Match:
     assert entry.round is not None
     assert entry.next is not None
     rules = recorded_rules(carried.variant, carried.rules)
-    board = referee_for(rules).new_board()
+    board = None if isinstance(rules, ClassicRules) else Board(rules=rules)
     return Match(
         seq=entry.seq,
         variant=carried.variant,
@@ -132,7 +134,7 @@ def _played(match: Match, entry: Entry) -> Match:
         sitters=sitters,
         helped=helped,
         scores=event.scores if isinstance(event, IndicatorShown) else match.scores,
-        round=referee_for(match.rules).place(_moved_tiles(match.dealt, event), event),
+        round=_on_board(_moved_tiles(match.dealt, event), event),
         turn=entry.next or match.turn,
         moved_seq=entry.seq if is_move else match.moved_seq,
         moved_at=entry.at if is_move else match.moved_at,
@@ -168,9 +170,27 @@ def _moved_tiles(round: Round, event: Event) -> Round:
                 throws=round.throws + 1,
                 history=(*round.history, Act(seat, "threw", tile)),
             )
+        case TileReturned(seat, tile):
+            left = (seat - 1) % 4
+            return replace(
+                round,
+                hands=put(round.hands, seat, without(round.hands[seat], tile)),
+                discards=put(round.discards, left, (*round.discards[left], tile)),
+                taken=put(round.taken, seat, round.taken[seat][:-1]),
+                history=(*round.history, Act(seat, "returned", tile)),
+            )
         case IndicatorShown(seat, _, _, lines):
             return replace(round, shown=seat, moved=round.moved | {seat}, lines=round.lines + lines)
         case PileRefilled(_, tiles):
             tops = tuple(stack[-1:] for stack in round.discards)
             return replace(round, pile=tiles, discards=tops, refills=round.refills + 1)
     return round
+
+
+def _on_board(round: Round, event: Event) -> Round:
+    if round.board is None:
+        return round
+    hands = round.hands
+    if isinstance(event, Laid):
+        hands = put(hands, event.seat, hand_after(hands[event.seat], event, round.okey))
+    return replace(round, hands=hands, board=board_after(round.board, event, round.okey))

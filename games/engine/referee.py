@@ -6,10 +6,8 @@ from typing import Protocol
 from games.engine.events import Event, GameReason, HandKind, Line, MoveEvent, RoundReason, Scores
 from games.engine.match import Match
 from games.engine.moves import Move
-from games.engine.round import Round
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, Tiles
-from games.engine.yuzbir.board import Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +21,13 @@ class Outcome:
 
 
 class Referee(Protocol):
-    start_score: int
     dealer_tiles: int
     other_tiles: int
     pot_growth: int
     low_wins: bool
 
-    def new_board(self) -> Board | None: ...
-
     def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent, *tuple[Event, ...]]:
         """The move's event and any fine, or a Refusal. It is known to be this seat's turn."""
-
-    def place(self, round: Round, event: Event) -> Round:
-        """This engine's own effects of a move or a fine, after the common ones. It never judges."""
 
     def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
         """Whether the round is over, given the match just after a move. If not, an empty pile is refilled."""

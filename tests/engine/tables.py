@@ -15,7 +15,6 @@ from games.engine.referees import referee_for
 from games.engine.shuffle import SeededDecks, sha
 from games.engine.sights import sight_of
 from games.engine.table import Table
-from games.engine.yuzbir.board import Board
 from tests.decks import stack
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -116,7 +115,7 @@ def mid_101(hand, table="", *, opened="sets", others=None, offer="", pile="", **
         hands=tuple(read_tiles(tiles) for _, tiles in seats.values()),
         pile=game.round.pile if pile == "" else read_tiles(pile or ""),
         discards=((), (), (), read_tiles(offer)),
-        board=Board(melds, tuple(kind for kind, _ in seats.values())),
+        board=replace(game.round.board, melds=melds, opened=tuple(kind for kind, _ in seats.values())),
     )
     game.match = replace(game.match, round=round, turn=replace(game.match.turn, phase="draw" if offer else "discard"))
     return game

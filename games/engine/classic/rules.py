@@ -4,7 +4,6 @@ from games.engine import turns
 from games.engine.classic import scoring
 from games.engine.classic.solver import Solver, solver_for
 from games.engine.events import (
-    Event,
     GameReason,
     HandFinished,
     HandKind,
@@ -30,12 +29,8 @@ class ClassicReferee:
 
     def __init__(self, rules: ClassicRules) -> None:
         self.rules = rules
-        self.start_score = rules.start_score
         self.dealer_tiles = 15 if rules.dealer_extra_tile else 14
         self.pot_growth = rules.pot_growth
-
-    def new_board(self) -> None:
-        return None
 
     def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent]:
         if isinstance(move, Draw):
@@ -49,9 +44,6 @@ class ClassicReferee:
         if isinstance(move, Finish):
             return (self._finish(match.dealt, seat, move.tile),)
         return (TileDiscarded(seat, move.tile),)
-
-    def place(self, round: Round, event: Event) -> Round:
-        return round
 
     def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
         if isinstance(event, HandFinished):

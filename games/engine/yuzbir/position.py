@@ -52,7 +52,7 @@ class Position:
 
     def after(self, move: Lay) -> "Position":
         event = self.judge(move)
-        board = board_after(self.board, event, self.okey, self.rules)
+        board = board_after(self.board, event, self.okey)
         return Position(self.rules, self.seat, self.okey, hand_after(self.hand, event, self.okey), board)
 
     def judge(self, move: Lay) -> Laid:

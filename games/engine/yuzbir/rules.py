@@ -1,7 +1,5 @@
 """Judges the moves of 101."""
 
-from dataclasses import replace
-
 from games.engine import turns
 from games.engine.events import (
     Event,
@@ -17,13 +15,12 @@ from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Finish, Move, Refusal, Return, Show
 from games.engine.options import YuzbirRules
 from games.engine.referee import Outcome
-from games.engine.round import Round, put
+from games.engine.round import Round
 from games.engine.shuffle import LAST_ROUND
-from games.engine.sight import Act, Sight
+from games.engine.sight import Sight
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.yuzbir import legal, scoring
 from games.engine.yuzbir.board import Board
-from games.engine.yuzbir.placing import Laid, board_after, hand_after
 from games.engine.yuzbir.position import FINE, Position
 from games.engine.yuzbir.solver import best_pairs, best_sets, left_over
 from games.engine.yuzbir.timeout import harmless_move
@@ -38,7 +35,6 @@ def finish_of(round: Round) -> scoring.Finish | None:
 
 
 class YuzbirReferee:
-    start_score = 0
     dealer_tiles = 22
     other_tiles = 21
     pot_growth = 0
@@ -46,9 +42,6 @@ class YuzbirReferee:
 
     def __init__(self, rules: YuzbirRules) -> None:
         self.rules = rules
-
-    def new_board(self) -> Board:
-        return Board()
 
     def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent, *tuple[Event, ...]]:
         round, board = match.dealt, _board(match.dealt)
@@ -72,20 +65,6 @@ class YuzbirReferee:
         position.need_taken_tile_among(())
         fines = [Fined(seat, move.tile, FINE)] if move.tile in position.fined_tiles() else []
         return (TileDiscarded(seat, move.tile), *fines)
-
-    def place(self, round: Round, event: Event) -> Round:
-        hands = round.hands
-        if isinstance(event, Laid | TileReturned):
-            hands = put(hands, event.seat, hand_after(hands[event.seat], event, round.okey))
-        if isinstance(event, TileReturned):
-            seat, left = event.seat, (event.seat - 1) % 4
-            round = replace(
-                round,
-                discards=put(round.discards, left, (*round.discards[left], event.tile)),
-                taken=put(round.taken, seat, round.taken[seat][:-1]),
-                history=(*round.history, Act(seat, "returned", event.tile)),
-            )
-        return replace(round, hands=hands, board=board_after(_board(round), event, round.okey, self.rules))
 
     def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
         round, board = match.dealt, _board(match.dealt)
