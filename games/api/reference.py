@@ -1,7 +1,6 @@
 """What a client needs to know before it plays: the variants and the limits."""
 
-from dataclasses import fields
-from typing import Literal
+from dataclasses import asdict
 
 import msgspec
 from django.conf import settings
@@ -11,6 +10,7 @@ from rest_framework.request import Request
 from games import allowances, lobby, receipts
 from games.api import events, new_game
 from games.engine.notation import MAX_TEXT
+from games.engine.option import OptionType, OptionValue, OptionValues, options_in
 from games.engine.options import VARIANTS, Variant, options_of
 from games.engine.shuffle import LAST_ROUND
 from okeyserver.http import holding, paging, parsing
@@ -23,13 +23,16 @@ from players.api.auth import MAX_PASSWORD
 
 
 class OptionView(msgspec.Struct):
+    """An `integer` has a `minimum` and a `maximum`, and a `string` is one of its `choices`."""
+
     name: str
-    type: Literal["boolean", "integer"]
-    default: bool | int | None
+    type: OptionType
+    default: OptionValue
     minimum: int | None
     maximum: int | None
     nullable: bool
     description: str
+    choices: tuple[str, ...] | None = None
 
 
 class VariantView(msgspec.Struct):
@@ -39,7 +42,7 @@ class VariantView(msgspec.Struct):
     name: str
     title: str
     description: str
-    rules: dict[str, bool | int | None]
+    rules: OptionValues
     options: list[OptionView]
 
 
@@ -108,15 +111,7 @@ _SIZES = {
 def _variant_view(name: str, variant: Variant) -> VariantView:
     defaults = options_of(variant.rules)
     options = [
-        OptionView(
-            name=option.name,
-            type="integer" if "minimum" in option.metadata else "boolean",
-            default=defaults[option.name],
-            minimum=option.metadata.get("minimum"),
-            maximum=option.metadata.get("maximum"),
-            nullable=option.metadata.get("nullable", False),
-            description=option.metadata["meaning"],
-        )
-        for option in fields(variant.rules)
+        OptionView(name=option, default=defaults[option], **asdict(about))
+        for option, about in options_in(variant.rules).items()
     ]
     return VariantView(name, name, variant.title, variant.description, defaults, options)

@@ -11,6 +11,7 @@ from games.api.move_shapes import MoveShape, shape_of
 from games.commands import moment
 from games.engine.events import HandKind, Level, Meld, Phase, Scores
 from games.engine.match import Match, Status
+from games.engine.option import OptionValues
 from games.engine.options import options_of
 from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
@@ -79,7 +80,7 @@ class GameView(Struct, kw_only=True):
     watch_code: str | None
     creator: bool
     variant: str
-    rules: dict[str, bool | int | None]
+    rules: OptionValues
     status: Status
     seq: int
     rated: bool

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import ClassVar, Literal, TypeAlias, get_args
 
 from games.engine.moves import MeldKind, RunEnd, Source
+from games.engine.option import OptionValues
 from games.engine.tiles import Tile, Tiles
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -64,7 +65,7 @@ class Carried:
     """All that outlives a round and is not in the deal itself, so that a replay can start at any deal."""
 
     variant: str
-    rules: dict[str, bool | int | None]
+    rules: OptionValues
     commitment: str
     entropy: str
     turn_seconds: int | None
@@ -77,7 +78,7 @@ class Carried:
 class GameCreated:
     TYPE: ClassVar[str] = "game_created"
     variant: str
-    rules: dict[str, bool | int | None]
+    rules: OptionValues
     commitment: str
 
 

@@ -5,46 +5,36 @@ changes; a new default for new games belongs in VARIANTS.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-Options: TypeAlias = Mapping[str, bool | int | None]
-
-
-def _flag(default: bool, meaning: str) -> Any:
-    return field(default=default, metadata={"meaning": meaning})
-
-
-def _count(default: int, minimum: int, maximum: int, meaning: str, *, nullable: bool = False) -> Any:
-    return field(
-        default=default, metadata={"meaning": meaning, "minimum": minimum, "maximum": maximum, "nullable": nullable}
-    )
+from games.engine.option import OptionValues, count, flag, options_in
 
 
 @dataclass(frozen=True, slots=True)
 class ClassicRules:
-    wrap: bool = _flag(True, "A 1 may follow the 13, as in 12-13-1.")
-    false_jokers_wild: bool = _flag(False, "False jokers count as okeys in every way.")
-    pairs: bool = _flag(True, "Seven pairs win the round.")
-    show: bool = _flag(True, "Whoever is dealt the indicator's twin may show it for a point.")
-    dealer_extra_tile: bool = _flag(True, "The dealer gets a 15th tile and starts by throwing.")
-    reshuffle: bool = _flag(False, "An empty pile is refilled from the discards.")
-    turn_limit: int = _count(400, 1, 400, "The round is drawn after this many discards.")
-    start_score: int = _count(20, 1, 100, "The score that everyone starts on.")
-    max_rounds: int = _count(100, 1, 100, "The match ends after this many rounds at the latest.")
-    teams: bool = _flag(False, "Opposite seats are partners and share a score.")
-    pot_growth: int = _count(0, 0, 10, "Points added to the pot at each deal.")
-    pot_on_pairs: bool = _flag(False, "Finishing with pairs takes the pot too.")
+    wrap: bool = flag(True, "A 1 may follow the 13, as in 12-13-1.")
+    false_jokers_wild: bool = flag(False, "False jokers count as okeys in every way.")
+    pairs: bool = flag(True, "Seven pairs win the round.")
+    show: bool = flag(True, "Whoever is dealt the indicator's twin may show it for a point.")
+    dealer_extra_tile: bool = flag(True, "The dealer gets a 15th tile and starts by throwing.")
+    reshuffle: bool = flag(False, "An empty pile is refilled from the discards.")
+    turn_limit: int = count(400, 1, 400, "The round is drawn after this many discards.")
+    start_score: int = count(20, 1, 100, "The score that everyone starts on.")
+    max_rounds: int = count(100, 1, 100, "The match ends after this many rounds at the latest.")
+    teams: bool = flag(False, "Opposite seats are partners and share a score.")
+    pot_growth: int = count(0, 0, 10, "Points added to the pot at each deal.")
+    pot_on_pairs: bool = flag(False, "Finishing with pairs takes the pot too.")
 
 
 @dataclass(frozen=True, slots=True)
 class YuzbirRules:
-    rounds: int = _count(11, 1, 20, "How many rounds are scored.")
-    lay_off_limit: int | None = _count(
+    rounds: int = count(11, 1, 20, "How many rounds are scored.")
+    lay_off_limit: int | None = count(
         2, 1, 10, "The most tiles laid off on one end of a run in a turn; null for no limit.", nullable=True
     )
-    teams: bool = _flag(False, "Opposite seats are partners and share a total.")
-    escalating: bool = _flag(False, "Each opening must beat the round's best opening of its kind.")
+    teams: bool = flag(False, "Opposite seats are partners and share a total.")
+    escalating: bool = flag(False, "Each opening must beat the round's best opening of its kind.")
 
 
 Rules: TypeAlias = ClassicRules | YuzbirRules
@@ -88,26 +78,16 @@ class BadOption(ValueError):
 def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:
     """The variant's preset with `changes` applied, each checked for its name, type and range."""
     preset = VARIANTS[variant].rules
-    known = {option.name: option.metadata for option in fields(preset)}
+    known = options_in(preset)
     for name, value in changes.items():
         if name not in known:
             raise BadOption(name, f"{name[:40]!r} is not an option of {variant}. It has: {', '.join(known)}.")
-        _check(name, value, known[name])
+        if not known[name].allows(value):
+            raise BadOption(name, f"{name} must be {known[name].allowed}.")
     return replace(preset, **changes)
 
 
-def _check(name: str, value: object, about: Mapping[str, Any]) -> None:
-    if "minimum" not in about:
-        if not isinstance(value, bool):
-            raise BadOption(name, f"{name} must be true or false.")
-    elif not (value is None and about["nullable"]) and not (
-        type(value) is int and about["minimum"] <= value <= about["maximum"]
-    ):
-        or_null = ", or null" if about["nullable"] else ""
-        raise BadOption(name, f"{name} must be a whole number from {about['minimum']} to {about['maximum']}{or_null}.")
-
-
-def options_of(rules: Rules) -> dict[str, bool | int | None]:
+def options_of(rules: Rules) -> OptionValues:
     return {name: getattr(rules, name) for name in rules.__slots__}
 
 

@@ -79,14 +79,12 @@ def test_no_answer_holds_another_seats_tile_or_an_unrevealed_seed(nobody):
     game, (ayla, baran) = table_of(2, decks=[deck])
     ayla.play_turn(game)
     ok(baran.move(game, "draw", source="pile"))
-    deck_source = SeededDecks(Secret.objects.get().seed)
+    decks = SeededDecks(Secret.objects.get().seed)
 
     for viewer in (ayla, nobody, Client.staff()):
         past = [viewer.view(game, at=seq) for seq in range(1, viewer.view(game)["seq"] + 1)]
         seen = json.dumps([viewer.view(game), past, viewer.events(game), ok(viewer.get("/games"))])
-        assert not [
-            secret for secret in ('"K13"', '"R12"', deck_source.revealed_seed(1), deck_source.secret) if secret in seen
-        ]
+        assert not [secret for secret in ('"K13"', '"R12"', decks.revealed_seed(1), decks.secret) if secret in seen]
     own = json.dumps(baran.events(game))
     assert '"K13"' in own
     assert '"R12"' in own

@@ -1,8 +1,9 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
 from games.engine.evolve import replay
+from games.engine.option import word
 from games.engine.options import VARIANTS, BadOption, ClassicRules, options_of, recorded_rules, resolve
 from tests.engine.tables import Game
 
@@ -77,3 +78,15 @@ def test_an_old_game_replays_the_same_after_its_preset_changes(monkeypatch):
 
 def test_a_log_from_before_an_option_existed_plays_without_it():
     assert recorded_rules("canak", {"start_score": 7}) == ClassicRules(start_score=7)
+
+
+def test_an_option_can_be_one_of_several_words(monkeypatch):
+    @dataclass(frozen=True, slots=True)
+    class WithWord(ClassicRules):
+        pace: str = word(("slow", "fast"), "How it goes.")
+
+    monkeypatch.setitem(VARIANTS, "classic", replace(VARIANTS["classic"], rules=WithWord()))
+    assert (resolve("classic", {}).pace, resolve("classic", {"pace": "fast"}).pace) == ("slow", "fast")
+    for wrong in ("medium", True, None, ["fast"]):
+        with pytest.raises(BadOption, match="pace must be one of: slow, fast"):
+            resolve("classic", {"pace": wrong})

@@ -1,7 +1,7 @@
 """What holds in every match, on every variant and on random mixes of options."""
 
 from collections import Counter
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -11,6 +11,7 @@ import pytest
 from games.engine import events as e
 from games.engine import moves as m
 from games.engine.evolve import replay, resume
+from games.engine.option import options_in
 from games.engine.options import VARIANTS, options_of
 from games.engine.referees import referee_for
 from games.engine.sights import sight_of
@@ -28,13 +29,12 @@ every_match = pytest.mark.parametrize(("variant", "mix"), MATCHES)
 
 def mixed_options(variant, rng):
     options = {}
-    for option in fields(VARIANTS[variant].rules):
-        about = option.metadata
-        if "minimum" not in about:
-            options[option.name] = rng.random() < 0.5
+    for name, option in options_in(VARIANTS[variant].rules).items():
+        if option.type == "integer":
+            usual = rng.randint(option.minimum, option.maximum)
+            options[name] = rng.choice([option.minimum, usual, None if option.nullable else usual])
         else:
-            usual = rng.randint(about["minimum"], about["maximum"])
-            options[option.name] = rng.choice([about["minimum"], usual, None if about["nullable"] else usual])
+            options[name] = rng.choice(option.choices) if option.choices else rng.random() < 0.5
     return options | {"rounds" if variant == "101" else "max_rounds": rng.randint(2, 5)}
 
 

@@ -1,0 +1,60 @@
+"""What an option of the rules is: a switch, a whole number in a range, or one of several words."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeAlias
+
+OptionValue: TypeAlias = bool | int | str | None
+OptionValues: TypeAlias = dict[str, OptionValue]
+OptionType: TypeAlias = Literal["boolean", "integer", "string"]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """`GET /variants` publishes these fields as they stand."""
+
+    type: OptionType
+    description: str
+    minimum: int | None = None
+    maximum: int | None = None
+    nullable: bool = False
+    choices: tuple[str, ...] | None = None
+
+    def allows(self, value: object) -> bool:
+        if value is None:
+            return self.nullable
+        if self.choices is not None:
+            return value in self.choices
+        if self.minimum is not None and self.maximum is not None:
+            return type(value) is int and self.minimum <= value <= self.maximum
+        return isinstance(value, bool)
+
+    @property
+    def allowed(self) -> str:
+        """In words that follow "must be"."""
+        if self.choices is not None:
+            return f"one of: {', '.join(self.choices)}"
+        if self.type == "integer":
+            return f"a whole number from {self.minimum} to {self.maximum}{', or null' if self.nullable else ''}"
+        return "true or false"
+
+
+def flag(default: bool, description: str) -> Any:
+    return _field(default, Option("boolean", description))
+
+
+def count(default: int | None, minimum: int, maximum: int, description: str, *, nullable: bool = False) -> Any:
+    return _field(default, Option("integer", description, minimum, maximum, nullable))
+
+
+def word(choices: tuple[str, ...], description: str) -> Any:
+    """The first choice is the default."""
+    return _field(choices[0], Option("string", description, choices=choices))
+
+
+def options_in(rules: Any) -> dict[str, Option]:
+    """By name, for a dataclass whose fields were all made by the three functions above."""
+    return {each.name: each.metadata["option"] for each in fields(rules)}
+
+
+def _field(default: OptionValue, option: Option) -> Any:
+    return field(default=default, metadata={"option": option})
