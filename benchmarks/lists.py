@@ -56,14 +56,16 @@ def copy_of(empty, name):
 
 def fill(size):
     from bots.demo import Guest, play
-    from games import models, projections, tables
+    from games import models
     from games.engine.options import resolve
-    from games.log.append import append
-    from games.ratings import ladder
-    from games.states import GameState
-    from games.stats import streaks
-    from games.stats.counting import Count
-    from games.stats.tallies import Tallies
+    from games.results.ratings import ladder
+    from games.results.stats import streaks
+    from games.results.stats.counting import Count
+    from games.results.stats.tallies import Tallies
+    from games.store import projections
+    from games.store.log.append import append
+    from games.store.states import GameState
+    from games.tables import setup
     from players.models import Player
 
     others = Player.objects.bulk_create(Player(name=f"Player {number}") for number in range(size // 10))
@@ -96,14 +98,14 @@ def fill(size):
     for variant in {original.match.variant for original in originals}:
         ladder.rate_from(variant, None)
     for player in others[:LIVE]:
-        places = [tables.Place(player), *[tables.Place(bot="medium")] * 3]
-        tables.create(models.Game(variant="classic", visibility="public"), resolve("classic", {}), places)
+        places = [setup.Place(player), *[setup.Place(bot="medium")] * 3]
+        setup.create(models.Game(variant="classic", visibility="public"), resolve("classic", {}), places)
 
 
 def browser():
     from django.test import Client
 
-    from okeyserver.database import query
+    from okeyserver.infra.database import query
     from players.models import Player
 
     query("VACUUM ANALYZE")
@@ -138,7 +140,7 @@ def weigh():
     from games.engine.options import VARIANTS
     from games.models import Game
     from games.records.exporting import export
-    from okeyserver.database import query
+    from okeyserver.infra.database import query
 
     exported = 0
     for variant in track(list(VARIANTS) * 3, "Playing whole matches", transient=True):

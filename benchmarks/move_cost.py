@@ -11,8 +11,8 @@ from statistics import median
 
 from django.db import connection
 
-from games import states
 from games.models import EventRow, Game
+from games.store import states
 from tests.client import ok, table_of
 
 MOVES = 80

@@ -6,15 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 from bots.brain import choose
-from games import commands
-from games.codes import claim_code
 from games.engine.events import Level
 from games.engine.options import Rules
 from games.engine.shuffle import SeededDecks
 from games.engine.sights import sight_of
 from games.engine.table import Table
 from games.models import Game, Seat, Secret
-from games.tables import DEFAULT_TURN_SECONDS
+from games.store import changes
+from games.tables.codes import claim_code
+from games.tables.setup import DEFAULT_TURN_SECONDS
 from players.models import Player
 
 SECONDS_A_MOVE = (0.7, 4.0)
@@ -37,7 +37,7 @@ def play(game: Game, rules: Rules, guests: Sequence[Guest], start: datetime, rng
         Seat(game=game, number=number, player=player, bot="" if player else level)
         for number, (player, level) in enumerate(guests)
     ]
-    with commands.creating(game, seats) as change:
+    with changes.creating(game, seats) as change:
         game.created_at = change.now = start.replace(microsecond=0)
         game.save(update_fields=["created_at"])
         Secret.objects.create(game=game, seed=deck_source.secret)

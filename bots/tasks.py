@@ -7,17 +7,18 @@ from traceback import extract_tb
 from django.utils import timezone
 
 from bots.brain import choose
-from games import clocks, states
-from games.commands import ADVANCE, changing
-from games.duties import bot_on_turn, next_duty
 from games.engine.events import Level
 from games.engine.moves import Move, Refusal
 from games.engine.referees import referee_for
 from games.engine.sight import Sight
 from games.engine.sights import sight_of
-from okeyserver import health, metrics
+from games.store import states
+from games.store.changes import ADVANCE, changing
+from games.store.deadlines import bot_on_turn, next_deadline
+from games.timing import clocks
 from okeyserver.celery import app
-from okeyserver.database import DOWN
+from okeyserver.infra import health, metrics
+from okeyserver.infra.database import DOWN
 
 log = logging.getLogger(__name__)
 
@@ -26,11 +27,11 @@ log = logging.getLogger(__name__)
 def advance(game_id: str, seq: int) -> None:
     """Does what is due in the game as it stood at `seq`. A late or repeated task finds it moved on, and stops."""
     state = states.load(game_id)
-    duty = next_duty(state.game, state.match)
-    if duty is None or state.game.seq != seq:
+    deadline = next_deadline(state.game, state.match)
+    if deadline is None or state.game.seq != seq:
         return
     level, seat = bot_on_turn(state.match), state.match.turn.seat
-    if duty.what != "bot" or duty.at > timezone.now() or level is None or seat is None:
+    if deadline.kind != "bot" or deadline.at > timezone.now() or level is None or seat is None:
         clocks.settle(game_id)
         return
     # Thinking holds no lock, so the turn is checked again under it.
@@ -44,7 +45,7 @@ def advance(game_id: str, seq: int) -> None:
             change.play(seat, move, auto=auto)
         except Refusal as refusal:
             change.play(seat, _plain_move(sight, refusal, game_id, seq), auto=auto)
-    lag = (timezone.now() - duty.at).total_seconds()
+    lag = (timezone.now() - deadline.at).total_seconds()
     metrics.BOT_LAG.observe(lag)
     health.note_bot_lag(lag)
 

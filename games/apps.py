@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import lobby, matchmaking
+        from games.tables import lobby, matchmaking
         from players.accounts import departed
 
         as_problem.register(Refusal, lambda refusal: Problem(refusal.code, refusal.detail, field="move"))

@@ -6,8 +6,8 @@ from typing import Any
 from celery import Celery, bootsteps, signals
 from django.conf import settings
 
-from okeyserver import bus, health
-from okeyserver.database import drop_dead_connection
+from okeyserver.infra import bus, health
+from okeyserver.infra.database import drop_dead_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okeyserver.settings")
 

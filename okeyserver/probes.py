@@ -12,11 +12,11 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from rest_framework.request import Request
 
-from games import scheduling
-from okeyserver import health, metrics
+from games.timing import scheduling
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint
 from okeyserver.http.problems import Problem
+from okeyserver.infra import health, metrics
 from players.auth import bearer_of, signed_in
 
 

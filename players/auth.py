@@ -20,14 +20,14 @@ class BearerAuthentication(BaseAuthentication):
         return token.player, token
 
 
-class TicketAuthentication(BaseAuthentication):
+class StreamTicketAuthentication(BaseAuthentication):
     """For streams alone: a browser's EventSource cannot send a header."""
 
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         ticket = request.GET.get("ticket")
         if not ticket:
             return None
-        token = _admitted(tokens.find_by_ticket(ticket), "The stream ticket is unknown or has expired.")
+        token = _admitted(tokens.find_by_stream_ticket(ticket), "The stream ticket is unknown or has expired.")
         return token.player, token
 
 

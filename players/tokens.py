@@ -8,11 +8,11 @@ from hashlib import sha256
 from django.core import signing
 from django.utils import timezone
 
-from okeyserver.database import columns, instance, query
+from okeyserver.infra.database import columns, instance, query
 from players.models import Player, Token
 
 IDLE_LIFE = timedelta(days=365)
-TICKET_SECONDS = 600
+STREAM_TICKET_SECONDS = 600
 MAX_TOKENS = 100
 # Noting every use would double the writes of a move.
 _USE_NOTED_EVERY = timedelta(minutes=1)
@@ -44,13 +44,13 @@ def find(secret: str) -> Token | None:
     return token
 
 
-def ticket_for(token: Token) -> str:
+def stream_ticket_for(token: Token) -> str:
     return signing.TimestampSigner(salt="stream", sep=".").sign(token.id)
 
 
-def find_by_ticket(ticket: str) -> Token | None:
+def find_by_stream_ticket(ticket: str) -> Token | None:
     try:
-        token_id = signing.TimestampSigner(salt="stream", sep=".").unsign(ticket, max_age=TICKET_SECONDS)
+        token_id = signing.TimestampSigner(salt="stream", sep=".").unsign(ticket, max_age=STREAM_TICKET_SECONDS)
     except signing.BadSignature:
         return None
     return Token.objects.select_related("player").filter(pk=token_id).first()

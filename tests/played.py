@@ -11,12 +11,13 @@ from django.utils import timezone
 
 from bots import demo
 from bots.brain import choose
-from games import models, tables
-from games.commands import changing
+from games import models
 from games.engine.options import resolve
 from games.engine.sights import sight_of
-from games.log import read
-from games.log.codec import document_of
+from games.store.changes import changing
+from games.store.log import read
+from games.store.log.codec import document_of
+from games.tables import setup
 from players.models import Player
 
 PROJECTIONS = [
@@ -39,10 +40,10 @@ def played(*clients, variant="casual", seed=0, start=None, rules=None, **setting
 
 def started(*clients, variant="casual", rules=None, **settings):
     """The id of such a game just after its first deal."""
-    places = [tables.Place(player, bot=None if player else "medium") for player in _players(clients)]
+    places = [setup.Place(player, bot=None if player else "medium") for player in _players(clients)]
     game = models.Game(variant=variant, **{"visibility": "public"} | settings)
     with transaction.atomic():
-        return tables.create(game, resolve(variant, rules or {}), places).game.id
+        return setup.create(game, resolve(variant, rules or {}), places).game.id
 
 
 def play_on(game, **how):

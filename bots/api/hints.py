@@ -8,12 +8,12 @@ from rest_framework.request import Request
 
 from bots.brain import choose
 from bots.brain.choice import Facts
-from games import access
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, shape_of
 from games.engine.sights import sight_of
 from games.engine.table import Table
-from games.shoes import StoredDecks
+from games.store.decks import StoredDecks
+from games.tables import access
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.problems import Problem

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from bots.review.cache import ended_round, kept_or_asked
 from bots.review.hands import HandAtSeq, hands
 from bots.review.report import RoundReview
-from games import access
 from games.api.fields import GameQuery
+from games.tables import access
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.quotas import Quota, client_of

@@ -8,11 +8,11 @@ from django.utils import timezone
 from bots.models import Review
 from bots.review.report import report
 from games.engine.events import Entry, RoundDealt
-from games.log import read
+from games.store.log import read
 from okeyserver.celery import app, enqueue
-from okeyserver.database import DOWN
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
+from okeyserver.infra.database import DOWN
 
 REVIEWS = Quota("reviews", 300, 3600, "reviews that had yet to be computed", per="player")
 LEASE = timedelta(seconds=20)

@@ -6,17 +6,18 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
-from games import scheduling, states
 from games.admin.base import ListWithPages, choice_filter, number_in
 from games.admin.players import named
 from games.admin.timeline import seat_name, timeline
-from games.codes import game_with_code
-from games.duties import next_duty
 from games.engine.match import Status
 from games.engine.options import VARIANTS, options_of
 from games.models import Game, Membership
 from games.staff import actions
-from games.staff.overview import with_seats
+from games.store import states
+from games.store.deadlines import next_deadline
+from games.tables.codes import game_with_code
+from games.tables.summaries import with_seats
+from games.timing import scheduling
 from players.models import Player
 
 _KINDS: dict[str, dict[str, Any]] = {
@@ -26,7 +27,7 @@ _KINDS: dict[str, dict[str, Any]] = {
     "stacked": {"stacked": True},
     "imported": {"imported": True},
 }
-_DUTIES = {
+_DEADLINES = {
     "abandon": "Given up if idle",
     "bot": "A bot moves",
     "deal": "The next deal",
@@ -81,7 +82,7 @@ class GameAdmin(ListWithPages):
     def about(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         """The match holds every hand, so the template is handed only what is picked from it here."""
         state = states.load(row.id)
-        match, duty = state.match, next_duty(state.game, state.match)
+        match, deadline = state.match, next_deadline(state.game, state.match)
         names = [seat_name(seat, row) for seat in state.seats]
         seats = [
             {
@@ -100,8 +101,8 @@ class GameAdmin(ListWithPages):
             "seats": seats,
             "over": match.over,
             "changed_rules": {name: value for name, value in options_of(match.rules).items() if value != preset[name]},
-            "duty": duty and {"what": _DUTIES[duty.what], "at": duty.at},
-            "overdue": duty and duty.at < timezone.now() - scheduling.OVERDUE,
+            "deadline": deadline and {"what": _DEADLINES[deadline.kind], "at": deadline.at},
+            "overdue": deadline and deadline.at < timezone.now() - scheduling.OVERDUE,
             **timeline(row.id, match.seq, names, number_in(request, "after", match.seq)),
         }
 

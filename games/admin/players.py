@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from games.admin.base import ListWithPages, choice_filter
-from games.api.games import summary_of
 from games.models import Game, Membership, Rating
+from games.results.stats.player import player_stats
 from games.staff import actions
-from games.staff.overview import LISTED, with_seats
-from games.stats.player import player_stats
+from games.staff.overview import LISTED
+from games.tables.summaries import summary_of, with_seats
 from players.models import Player
 from players.names import username_key
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from games.engine.events import RoundDealt, RoundEnded
 from games.engine.visibility import Document, seen_by
-from games.log import read
-from games.log.codec import document_of
 from games.models import Game, Seat
+from games.store.log import read
+from games.store.log.codec import document_of
 
 PAGE = 150
 

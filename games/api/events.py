@@ -7,26 +7,26 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import access
 from games.api.event_shapes import EventShape
 from games.api.fields import GameQuery
 from games.engine.visibility import seen_by
-from games.live import snapshots, streams
-from games.log import read
-from games.log.codec import document_of
-from games.states import GameState
+from games.live import streams
+from games.store.log import read
+from games.store.log.codec import document_of
+from games.store.states import GameState
+from games.tables import access, snapshots
 from okeyserver.http import holding
 from okeyserver.http.answers import answer, no_content
 from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.paging import link
 from okeyserver.http.parsing import Fields, Seq
 from okeyserver.http.problems import invalid
-from players.auth import BearerAuthentication, TicketAuthentication, caller, token_of, viewer
+from players.auth import BearerAuthentication, StreamTicketAuthentication, caller, token_of, viewer
 
 EVENTS_PER_PAGE = 1000
 MAX_WAIT_SECONDS = 30
 
-Ticket = Annotated[str, msgspec.Meta(max_length=200, description="From `POST /auth/stream-ticket`.")]
+StreamTicketText = Annotated[str, msgspec.Meta(max_length=200, description="From `POST /auth/stream-ticket`.")]
 _STREAM = Media("text/event-stream")
 _RESUME = {"Last-Event-ID": "The `id` of the last event received. It overrides `after`."}
 
@@ -39,12 +39,12 @@ class EventsQuery(GameQuery):
 
 class GameStreamQuery(GameQuery):
     after: Seq = 0
-    ticket: Ticket | None = None
+    ticket: StreamTicketText | None = None
 
 
 class AccountStreamQuery(Fields):
     after: Seq | None = None
-    ticket: Ticket | None = None
+    ticket: StreamTicketText | None = None
 
 
 class EventPage(msgspec.Struct):
@@ -72,7 +72,7 @@ class Events(Endpoint):
 
 class GameStream(Endpoint):
     tag = "events"
-    authentication_classes = (BearerAuthentication, TicketAuthentication)
+    authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
     @operation("stream_game", {200: _STREAM, 204: None}, access="anyone", headers=_RESUME)
     def get(self, request: Request, game_id: str, query: GameStreamQuery) -> HttpResponse:
@@ -92,7 +92,7 @@ class GameStream(Endpoint):
 
 class AccountStream(Endpoint):
     tag = "events"
-    authentication_classes = (BearerAuthentication, TicketAuthentication)
+    authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
     @operation("stream_account", {200: _STREAM}, headers=_RESUME)
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:

@@ -7,19 +7,20 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import access, listing, lobby, receipts, states
 from games.api.fields import GameQuery, SeatNumber, VariantName, read_variant
 from games.api.new_game import NewGame, create_game
 from games.api.view_shapes import GameView, past_view_of, view_of
 from games.engine.match import Match, Status
 from games.models import Game
-from games.states import GameState
+from games.store import receipts, states
+from games.store.states import GameState
+from games.tables import access, listing, lobby
+from games.tables.summaries import GameSummary, summary_of
 from okeyserver.http.answers import answer, no_content
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page, PageQuery, page
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
-from players.api.shapes import PlayerName, name_of
 from players.auth import caller, viewer
 
 NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player")
@@ -36,34 +37,6 @@ class ViewQuery(GameQuery):
     seat: Annotated[SeatNumber, msgspec.Meta(description="As this seat saw it, once that round has ended.")] | None = (
         None
     )
-
-
-class SeatSummary(msgspec.Struct):
-    seat: int
-    player: PlayerName | None
-    bot: str | None
-    reserved_for: str | None
-    score: int
-
-
-class GameSummary(msgspec.Struct):
-    """`round` is the round's number, and `your_seat` is null unless the caller sits here."""
-
-    id: str
-    variant: str
-    status: str
-    visibility: str
-    rated: bool
-    stacked: bool
-    imported: bool
-    seq: int
-    round: int | None
-    turn: int | None
-    ranks: list[int] | None
-    created_at: datetime
-    ended_at: datetime | None
-    seats: list[SeatSummary]
-    your_seat: int | None
 
 
 class Games(Endpoint):
@@ -121,23 +94,6 @@ class OneGame(Endpoint):
         """Call off a game that you created and that has not started."""
         lobby.cancel(game_id, caller(request), query.code)
         return no_content()
-
-
-def summary_of(game: Game, own_id: str) -> GameSummary:
-    """`game` has its seats and their players prefetched."""
-    seats = [
-        SeatSummary(
-            seat.number,
-            name_of(seat.player) if seat.player else None,
-            seat.bot or None,
-            seat.reserved_for_id if seat.empty else None,
-            game.scores[seat.number],
-        )
-        for seat in game.seats.all()
-    ]
-    own = next((seat.seat for seat in seats if seat.player and seat.player.id == own_id), None)
-    columns = {name: getattr(game, name) for name in GameSummary.__struct_fields__[:-2]}
-    return GameSummary(**columns, seats=seats, your_seat=own)
 
 
 def _sort_key(game: Game) -> tuple[datetime, str]:

@@ -7,10 +7,11 @@ from django.http import HttpResponse
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
-from games import matchmaking, receipts
 from games.api.fields import VariantName, read_variant
 from games.api.games import NEW_GAMES
 from games.models import Ticket
+from games.store import receipts
+from games.tables import matchmaking
 from okeyserver.http.answers import answer, no_content, plain_number
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields

@@ -8,7 +8,7 @@ from games.api.fields import TileList, TileText, reading_tiles
 from games.engine import moves
 from games.engine.moves import MeldKind, Move, RunEnd, Source
 from games.engine.notation import read_tile, read_tiles
-from games.racks import SLOTS
+from games.store.racks import SLOTS
 from okeyserver.http.parsing import Fields, Seq
 
 MAX_MELDS = 11

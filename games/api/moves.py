@@ -6,10 +6,11 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import play, receipts
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, read_move
 from games.api.view_shapes import GameView, view_of
+from games.store import receipts
+from games.tables import play
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, OneOf, operation
 from players.auth import caller

@@ -5,7 +5,6 @@ from typing import Annotated, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from games import allowances, tables
 from games.api.fields import RuleChanges, SeatNumber, TileList, VariantName, read_rules, read_variant, reading_tiles
 from games.api.view_shapes import Visibility
 from games.engine.events import Level
@@ -13,15 +12,12 @@ from games.engine.notation import read_tiles
 from games.engine.shuffle import LAST_ROUND
 from games.engine.tiles import TILES, Tiles
 from games.models import Game
-from games.states import GameState
-from games.tables import Place
+from games.store.states import GameState
+from games.tables import allowances, setup
+from games.tables.setup import MAX_BOT_DELAY_MS, MAX_BREAK_SECONDS, MAX_TURN_SECONDS, Place
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from players.models import Player
-
-MAX_TURN_SECONDS = 86_400
-MAX_BOT_DELAY_MS = 60_000
-MAX_BREAK_SECONDS = 3_600
 
 _PLANS = "`me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`"
 SeatPlan = Annotated[str, Meta(max_length=60, description=_PLANS, examples=["me", "open", "bot:hard"])]
@@ -57,7 +53,7 @@ def create_game(body: NewGame, creator: Player) -> GameState:
         raise invalid("seats", "A player can have only one seat: `me` and each `player:<id>` appear once at most.")
     allowances.lock_player(creator)
     allowances.need_room(creator, only_bots=all(place.bot for place in places))
-    dealer = 0 if decks else tables.random_dealer()
+    dealer = 0 if decks else setup.random_dealer()
     game = Game(
         creator=creator,
         variant=variant,
@@ -71,7 +67,7 @@ def create_game(body: NewGame, creator: Player) -> GameState:
         hints=bool(body.hints),
         hints_chosen=body.hints is not None,
     )
-    return tables.create(game, rules, places, decks)
+    return setup.create(game, rules, places, decks)
 
 
 def _read_deck(number: int, typed: str | list[str]) -> Tiles:

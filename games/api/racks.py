@@ -6,10 +6,10 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import play
 from games.api.fields import GameQuery, TileText, reading_tiles
 from games.engine.notation import read_tile
-from games.racks import SLOTS, Rack
+from games.store.racks import SLOTS, Rack
+from games.tables import play
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields

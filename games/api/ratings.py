@@ -11,10 +11,10 @@ from games.api.fields import VariantName, read_variant
 from games.api.stats import VariantQuery
 from games.engine.options import VARIANTS
 from games.models import Rating
-from okeyserver.database import query as run
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page, PageQuery, page
+from okeyserver.infra.database import query as run
 from players.api.shapes import PlayerName, find_player
 
 HISTORY = 200

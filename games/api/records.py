@@ -3,15 +3,16 @@
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import access, receipts
 from games.api.fields import GameQuery
 from games.api.rounds import IF_NONE_MATCH, tagged
 from games.api.view_shapes import GameView, view_of
-from games.log import read
+from games.records.checking import check_file
 from games.records.exporting import export
 from games.records.importing import store
-from games.records.judging import judge
 from games.records.lines import BadRecord
+from games.store import receipts
+from games.store.log import read
+from games.tables import access
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.parsing import read_bytes
@@ -55,7 +56,7 @@ class Import(Endpoint):
         for _ in range(len(file) // 2**20):
             IMPORTED_SIZE.spend(address_of(request))
         try:
-            record = judge(file)
+            record = check_file(file)
         except BadRecord as error:
             raise Problem("invalid_record", str(error)) from None
         return receipts.once(request, record.header.sha256, lambda: answer(view_of(store(record, player), player), 201))

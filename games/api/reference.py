@@ -7,12 +7,13 @@ from django.conf import settings
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import allowances, lobby, receipts
-from games.api import events, new_game
+from games.api import events
 from games.engine.notation import MAX_TEXT
 from games.engine.option import OptionType, OptionValue, OptionValues, options_in
 from games.engine.options import VARIANTS, Variant, options_of
 from games.engine.shuffle import LAST_ROUND
+from games.store import receipts
+from games.tables import allowances, lobby, setup
 from okeyserver.http import holding, paging, parsing
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
@@ -98,9 +99,9 @@ _SIZES = {
     "idempotency_key_bytes": receipts.MAX_KEY,
     "tile_list_characters": MAX_TEXT,
     "decks": LAST_ROUND,
-    "turn_seconds": new_game.MAX_TURN_SECONDS,
-    "bot_delay_ms": new_game.MAX_BOT_DELAY_MS,
-    "break_seconds": new_game.MAX_BREAK_SECONDS,
+    "turn_seconds": setup.MAX_TURN_SECONDS,
+    "bot_delay_ms": setup.MAX_BOT_DELAY_MS,
+    "break_seconds": setup.MAX_BREAK_SECONDS,
     "events_before_seats_freeze": lobby.MAX_EVENTS_TO_LEAVE,
     "page": paging.MAX_PAGE,
     "events_page": events.EVENTS_PER_PAGE,

@@ -7,14 +7,14 @@ from django.http import HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
 from rest_framework.request import Request
 
-from games import access
 from games.api.event_shapes import EventShape
 from games.api.fields import GameQuery
 from games.engine.events import Line, RoundDealt, RoundEnded, RoundReason, Scores
 from games.engine.tiles import Tile
 from games.engine.visibility import revealed
-from games.log import read
-from games.log.codec import document_of
+from games.store.log import read
+from games.store.log.codec import document_of
+from games.tables import access
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page

@@ -6,12 +6,13 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games import lobby, receipts
 from games.api.fields import Code, GameQuery, SeatNumber
 from games.api.games import NEW_GAMES
 from games.api.view_shapes import GameView, view_of
-from games.codes import game_with_code
-from games.states import GameState
+from games.store import receipts
+from games.store.states import GameState
+from games.tables import lobby
+from games.tables.codes import game_with_code
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields

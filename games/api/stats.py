@@ -7,8 +7,8 @@ from msgspec import Meta
 from rest_framework.request import Request
 
 from games.api.fields import VariantName, read_variant
-from games.stats.player import Opponents, PlayerStats, player_stats
-from games.stats.server import DAYS, ServerStats, server_stats
+from games.results.stats.player import Opponents, PlayerStats, player_stats
+from games.results.stats.server import DAYS, ServerStats, server_stats
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields

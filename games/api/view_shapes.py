@@ -5,10 +5,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from games import access
 from games.api.event_shapes import RoundEndedShape
 from games.api.move_shapes import MoveShape, shape_of
-from games.commands import moment
 from games.engine.events import HandKind, Level, Meld, Phase, Scores
 from games.engine.match import Match, Status
 from games.engine.option import OptionValues
@@ -16,10 +14,12 @@ from games.engine.options import options_of
 from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.visibility import seen_by
-from games.log.codec import document_of
 from games.models import Seat
-from games.racks import Rack, rack_of
-from games.states import GameState
+from games.store.changes import moment
+from games.store.log.codec import document_of
+from games.store.racks import Rack, rack_of
+from games.store.states import GameState
+from games.tables import access
 from okeyserver.http.answers import plain_number
 from players.api.shapes import PlayerName, name_of
 from players.models import Player

@@ -1,6 +1,6 @@
 """What can happen in a game. Events record outcomes in full, so replaying them needs no rule.
 
-These fields are a stored format. A new one needs a default; any other change needs a new version in `games.log.codec`.
+These fields are a stored format. A new one needs a default; any other change needs a new version in the codec.
 """
 
 from dataclasses import dataclass

@@ -14,14 +14,14 @@ from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from games import clocks
 from games.engine.events import Entry
-from games.live import reading, rings
+from games.live import reading
 from games.live.reading import Batch
-from games.live.rings import Topic
-from games.log.codec import document_of
-from okeyserver import bus, health
-from okeyserver.database import DOWN, drop_dead_connection
+from games.store.log.codec import document_of
+from games.timing import clocks
+from okeyserver.infra import bus, health, notifications
+from okeyserver.infra.database import DOWN, drop_dead_connection
+from okeyserver.infra.notifications import Topic
 from players import tokens
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ class Hub:
         self.sweeper = ThreadPoolExecutor(1, "sweep")
 
     async def run(self) -> None:
-        rings.in_this_process.append(partial(self._hand_over, asyncio.get_running_loop()))
+        notifications.in_this_process.append(partial(self._hand_over, asyncio.get_running_loop()))
         await asyncio.gather(self._listen(), self._sweep())
 
     @contextmanager
@@ -139,9 +139,9 @@ class Hub:
             )
             with suppress(RedisError, OSError):
                 async with client, client.pubsub(ignore_subscribe_messages=True) as subscription:
-                    await subscription.subscribe(rings.channel())
+                    await subscription.subscribe(notifications.channel())
                     async for message in subscription.listen():
-                        for topic, seq in rings.heard(message["data"]):
+                        for topic, seq in notifications.heard(message["data"]):
                             self._reach(topic, seq)
             await asyncio.sleep(bus.TIMEOUT_SECONDS)
 

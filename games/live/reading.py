@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from games.engine.events import Entry, SeatLeft, SeatTaken
 from games.engine.visibility import Document
-from games.live.rings import Topic
-from games.log import read
-from games.log.codec import document_of
 from games.models import Notice, Seat
-from okeyserver.database import query
+from games.store.log import read
+from games.store.log.codec import document_of
+from okeyserver.infra.database import query
+from okeyserver.infra.notifications import Topic
 
 BATCH = 500
 _HEADS = {

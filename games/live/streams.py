@@ -9,8 +9,8 @@ import msgspec
 from games.engine.visibility import seen_by
 from games.live.hub import hub
 from games.live.reading import Batch
-from games.live.rings import Topic
 from okeyserver.http.holding import HEARTBEAT, HEARTBEAT_SECONDS, frame
+from okeyserver.infra.notifications import Topic
 
 
 async def game_frames(

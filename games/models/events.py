@@ -8,7 +8,7 @@ _REFUSE = "RAISE EXCEPTION 'The event log is append-only: % is refused.', TG_OP;
 
 
 class EventRow(models.Model):
-    """One event of one game. Only games.log reads or writes these rows."""
+    """One event of one game. Only games.store.log reads or writes these rows."""
 
     pk = models.CompositePrimaryKey("game", "seq")
     game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="+")

@@ -35,7 +35,7 @@ class Game(models.Model):
     rematch = models.CharField(max_length=32, blank=True)
     racks = models.JSONField(default=dict)
 
-    # Caches of the log, for lists and the scheduler; games.projections fills them.
+    # Caches of the log, for lists and the scheduler; games.store.projections fills them.
     seq = models.IntegerField(default=0)
     status = models.CharField(max_length=10, default="waiting")
     round = models.SmallIntegerField(null=True)

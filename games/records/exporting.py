@@ -4,8 +4,8 @@ import msgspec
 
 from games.engine.events import Entry
 from games.engine.visibility import revealed
-from games.log.codec import document_of
 from games.records.seal import Seal
+from games.store.log.codec import document_of
 
 
 def export(entries: Sequence[Entry]) -> bytes:

@@ -1,9 +1,9 @@
-from games import commands
-from games.codes import claim_code
 from games.engine.events import GameStarted
 from games.models import Game, Seat
-from games.records.judging import Record
-from games.states import GameState
+from games.records.checking import Record
+from games.store import changes
+from games.store.states import GameState
+from games.tables.codes import claim_code
 from players.models import Player
 
 
@@ -23,6 +23,6 @@ def store(record: Record, importer: Player) -> GameState:
     game.code, game.watch_code = claim_code(game.id), claim_code(game.id)
     levels = [sitter.bot if sitter else None for sitter in match.sitters]
     seats = [Seat(game=game, number=number, bot=level or "") for number, level in enumerate(levels)]
-    with commands.creating(game, seats) as change:
+    with changes.creating(game, seats) as change:
         change.entries, change.match = record.entries, match
     return change.state

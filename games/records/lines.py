@@ -1,4 +1,4 @@
-"""Reads a file's lines into a header and entries. Whether they make a game is for `judging` to say."""
+"""Reads a file's lines into a header and entries. Whether they make a game is for `checking` to say."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ import msgspec
 from games.engine.events import EVENT_TYPES, Entry
 from games.engine.notation import BadTile, read_tile
 from games.engine.visibility import Document, revealed
-from games.log.codec import document_of, entry_of
 from games.records.seal import FORMAT, Header
+from games.store.log.codec import document_of, entry_of
 from okeyserver.http.parsing import MAX_DEPTH, Seq
 
 T = TypeVar("T")

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from games import scheduling
-from games.commands import ADVANCE, changing
 from games.models import StaffAction
+from games.store.changes import ADVANCE, changing
+from games.timing import scheduling
 from okeyserver.celery import enqueue
 from okeyserver.http.problems import Problem
 from players import accounts

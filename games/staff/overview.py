@@ -2,15 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from games import scheduling
-from games.api.games import GameSummary, summary_of
-from games.models import Game, Seat, Ticket
-from games.stats.server import Busy, ServerStats, activity, server_stats
-from okeyserver import health
+from games.models import Game, Ticket
+from games.results.stats.server import Busy, ServerStats, activity, server_stats
+from games.tables.summaries import GameSummary, summary_of, with_seats
+from games.timing import scheduling
+from okeyserver.infra import health
 from players.models import Token
 
 ONLINE = timedelta(minutes=5)
@@ -78,12 +78,6 @@ def overview() -> Overview:
         hours=[Hour(start=start, **counts) for start, counts in activity("hour", HOURS).items()],
         stats=server_stats(),
     )
-
-
-def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Staff pages never even load the racks."""
-    seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
-    return games.defer("racks").prefetch_related(seats)
 
 
 def _listed(games: QuerySet[Game]) -> list[GameSummary]:

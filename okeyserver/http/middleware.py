@@ -9,8 +9,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 
-from okeyserver import metrics
 from okeyserver.http.problems import handle_exception
+from okeyserver.infra import metrics
 from okeyserver.logs import request_id
 
 Respond = Callable[[HttpRequest], HttpResponse]

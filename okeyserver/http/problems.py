@@ -9,8 +9,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import MethodNotAllowed
 
-from okeyserver.database import DOWN
 from okeyserver.http.answers import answer
+from okeyserver.infra.database import DOWN
 
 CONTENT_TYPE = "application/problem+json"
 _CODES = {

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from redis import Redis
 from rest_framework.throttling import BaseThrottle
 
-from okeyserver import bus
 from okeyserver.http.problems import Problem
+from okeyserver.infra import bus
 
 QUOTAS: list["Quota"] = []
 

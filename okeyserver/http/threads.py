@@ -15,8 +15,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, HttpResponseBase
 
-from okeyserver.database import drop_dead_connection
 from okeyserver.http.problems import invalid
+from okeyserver.infra.database import drop_dead_connection
 
 _PLAY = re.compile(r"/api/v1/games/\w{8,}(/moves|/rack)?/?")
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, fields
 
-from games.commands import changing
+from games.store.changes import changing
 from okeyserver.loadtest import floors
 from okeyserver.loadtest.table import Samples, Table
 

@@ -94,10 +94,10 @@ class Logout(Endpoint):
         return no_content()
 
 
-class Ticket(Endpoint):
+class StreamTickets(Endpoint):
     tag = "players"
 
     @operation("create_stream_ticket", {200: StreamTicket})
     def post(self, request: Request) -> HttpResponse:
         """Get a ticket that opens streams as `?ticket=` for 10 minutes."""
-        return answer(StreamTicket(tokens.ticket_for(token_of(request)), tokens.TICKET_SECONDS))
+        return answer(StreamTicket(tokens.stream_ticket_for(token_of(request)), tokens.STREAM_TICKET_SECONDS))

@@ -7,7 +7,7 @@ urlpatterns = [
     path("auth/register", auth.Register.as_view()),
     path("auth/login", auth.Login.as_view()),
     path("auth/logout", auth.Logout.as_view()),
-    path("auth/stream-ticket", auth.Ticket.as_view()),
+    path("auth/stream-ticket", auth.StreamTickets.as_view()),
     path("me", me.Me.as_view()),
     path("me/password", me.MyPassword.as_view()),
     path("me/tokens", me.MyTokens.as_view()),

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from bots.tasks import advance
-from games import clocks
+from games.maintenance.verification import first_difference
 from games.models import Game
-from games.verification import first_difference
+from games.timing import clocks
 from tests.client import at_once, ok, run_due, table_of
 from tests.decks import stack
 

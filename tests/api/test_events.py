@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import notices
-from games.live import reading, snapshots
-from games.live.rings import Topic
+from games.live import reading
+from games.tables import notices, snapshots
+from okeyserver.infra.notifications import Topic
 from players.models import Player
 from tests.client import ok, refused, run_due, table_of
 

@@ -9,7 +9,7 @@ def test_a_request_and_its_failure_are_logged_under_one_id_and_without_secrets(a
     def broken(_):
         raise ZeroDivisionError
 
-    monkeypatch.setattr("games.codes.JoinCode.objects.filter", lambda code: broken(code))
+    monkeypatch.setattr("games.tables.codes.JoinCode.objects.filter", lambda code: broken(code))
     caplog.handler.setFormatter(logging_config("INFO")["formatters"]["json"]["()"]())
     caller = Client({"token": ayla.token, "player": {"id": ayla.id}}, raise_request_exception=False)
     with caplog.at_level(logging.INFO):

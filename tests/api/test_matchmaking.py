@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import matchmaking
 from games.models import Game, Seat
+from games.tables import matchmaking
 from tests.client import Client, at_once, ok, refused
 
 

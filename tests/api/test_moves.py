@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import receipts
 from games.models import EventRow, Game, Receipt
+from games.store import receipts
 from tests.client import at_once, ok, refused, run_due, table_of
 from tests.decks import stack
 
@@ -171,6 +171,6 @@ def test_racing_repeats_all_get_the_one_answer(transactional_db):
 def test_moves_land_while_redis_is_down(transactional_db, settings, tmp_path, monkeypatch, quotas):
     game, (ayla, baran) = table_of(2, decks=[DECK])
     settings.REDIS_URL = f"unix://{tmp_path}/no.sock"
-    monkeypatch.setattr("okeyserver.bus._resting_until", 0)
+    monkeypatch.setattr("okeyserver.infra.bus._resting_until", 0)
     ok(ayla.move(game, "discard", tile="K1"))
     assert baran.play_turn(game)["round"]["turn"] == 2

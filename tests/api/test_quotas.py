@@ -88,7 +88,7 @@ def test_a_page_on_any_origin_may_call_the_api_but_not_the_admin(db):
 
 
 def test_a_game_left_to_other_people_frees_its_place(db, quotas, monkeypatch):
-    monkeypatch.setattr("games.allowances.MAX_UNFINISHED", 1)
+    monkeypatch.setattr("games.tables.allowances.MAX_UNFINISHED", 1)
     shared, (_, leaver) = table_of(2)
     ok(leaver.post(f"/games/{shared}/leave"))
     ok(leaver.post(f"/games/{leaver.new_game()}/leave"))

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from games import racks
 from games.engine.tiles import FULL_SET
+from games.store import racks
 from tests.client import ok, refused, run_due, table_of
 from tests.decks import stack
 

@@ -1,10 +1,10 @@
 import pytest
 from django.db import transaction
 
-from games.commands import changing
 from games.engine.events import Sitter
-from games.ratings import current_rating
-from games.ratings.skill import NEW_PLAYER, Placing, forfeits, rate
+from games.results.ratings import current_rating
+from games.results.ratings.skill import NEW_PLAYER, Placing, forfeits, rate
+from games.store.changes import changing
 from tests.client import Client, ok, refused
 from tests.played import hours_ago, log_of, manage, play_on, played, started, statements
 

@@ -11,7 +11,7 @@ from random import Random
 import msgspec
 import pytest
 
-from games.records.judging import judge
+from games.records.checking import check_file
 from games.records.lines import BadRecord
 from games.records.seal import Seal
 
@@ -38,7 +38,7 @@ def first(lines, type):
 
 def refusal(file):
     with pytest.raises(BadRecord) as error:
-        judge(file)
+        check_file(file)
     return error.value.line, error.value.cause
 
 
@@ -67,7 +67,7 @@ SAVED_DIFFERENTLY = {
 @pytest.mark.parametrize("how", SAVED_DIFFERENTLY)
 def test_a_file_that_was_only_saved_differently_reads_the_same(how):
     assert SAVED_DIFFERENTLY[how] != TEXT.encode()
-    assert judge(SAVED_DIFFERENTLY[how]) == judge(TEXT.encode())
+    assert check_file(SAVED_DIFFERENTLY[how]) == check_file(TEXT.encode())
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_finish_that_was_laid_out_in_another_order_is_refused():
     number, finish = first(lines, "hand_finished")
     finish["sets"].reverse()
     assert refusal(saved(lines)) == (number, "it is not as it was exported (the header's checksum for it differs)")
-    assert judge(resealed(lines)).entries[number - 2].event.sets == tuple(map(tuple, finish["sets"]))
+    assert check_file(resealed(lines)).entries[number - 2].event.sets == tuple(map(tuple, finish["sets"]))
     one, other = finish["sets"][:2]
     one[1], other[1] = other[1], one[1]
     line, cause = refusal(resealed(lines))
@@ -189,7 +189,7 @@ def test_what_is_no_event_is_refused_by_its_line(line):
 
 def test_a_file_in_another_encoding_is_refused_with_the_remedy():
     with pytest.raises(BadRecord, match="Line 1: this is not UTF-8"):
-        judge(TEXT.encode("utf-16"))
+        check_file(TEXT.encode("utf-16"))
 
 
 def test_an_empty_file_is_refused():

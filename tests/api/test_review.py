@@ -3,7 +3,7 @@ import time_machine
 from django.utils import timezone
 
 from bots.review import cache
-from okeyserver.health import queue_depth
+from okeyserver.infra.health import queue_depth
 from tests.client import ok, refused, run_due
 from tests.decks import stack
 

@@ -5,7 +5,7 @@ from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from games.models import Game, StaffAction
-from okeyserver import health
+from okeyserver.infra import health
 from tests.client import Client, ok, refused
 from tests.played import log_of, manage, played, statements
 
@@ -50,7 +50,7 @@ def test_the_overview_tells_what_is_going_on(staff, ayla, quotas):
 
 def test_the_overview_answers_without_redis(staff, settings, tmp_path, monkeypatch):
     settings.REDIS_URL = f"unix://{tmp_path}/none"
-    monkeypatch.setattr("okeyserver.bus._resting_until", 0.0)
+    monkeypatch.setattr("okeyserver.infra.bus._resting_until", 0.0)
     figures = ok(staff.get("/admin/overview"))
     assert (figures["queues"]["moves"], figures["processes"]) == (None, [])
     assert "Redis" in figures["warnings"][0]

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from bots.tasks import advance
 from games.engine.events import Line, RoundEnded
-from games.stats.counting import _finish
+from games.results.stats.counting import _finish
 from tests.client import Client, ok, refused, run_due
 from tests.decks import stack
 from tests.played import hours_ago, log_of, play_on, played, projected, started, statements

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F
 
 from games import models
-from games.commands import changing
-from games.rebuilding import CannotRebuild, rebuild
+from games.maintenance.rebuilding import CannotRebuild, rebuild
+from games.store.changes import changing
 from tests.client import Client, at_once, ok
 from tests.played import forget_projections, hours_ago, manage, play_at, play_on, played, projected, started
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from rich.progress import track
 
 from bots.demo import Guest, play
-from games import tables
 from games.engine.events import Level
 from games.engine.options import VARIANTS
 from games.models import Game
-from games.stats.server import DAYS
+from games.results.stats.server import DAYS
+from games.tables import setup
 from players.models import Player
 from players.names import username_key
 
@@ -66,7 +66,7 @@ class Command(BaseCommand):
         for variant in ("classic", "partnership", "101"):
             with transaction.atomic():
                 live = Game(variant=variant, visibility="public", bot_delay_ms=1500)
-                tables.create(live, VARIANTS[variant].rules, [tables.Place(bot=level) for level in LEVELS])
+                setup.create(live, VARIANTS[variant].rules, [setup.Place(bot=level) for level in LEVELS])
         self.stdout.write(f"Played {games} games among {len(regulars)} demo players, and started 3 between bots.")
         self.stdout.write(f"With the server running, open /admin/ for the plots, or /replay/{game.id} for a replay.")
 

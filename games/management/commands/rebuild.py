@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from rich.progress import track
 
-from games.rebuilding import CannotRebuild, rebuild
+from games.maintenance.rebuilding import CannotRebuild, rebuild
 
 SHOWN = 20
 

@@ -8,9 +8,11 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
-from games import clocks, matchmaking, notices, receipts, scheduling
-from okeyserver import health
-from okeyserver.database import DOWN, drop_dead_connection
+from games.store import receipts
+from games.tables import matchmaking, notices
+from games.timing import clocks, scheduling
+from okeyserver.infra import health
+from okeyserver.infra.database import DOWN, drop_dead_connection
 from players import tokens
 
 TICK_SECONDS = 0.04

@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from rich.progress import track
 
+from games.maintenance.verification import first_difference
 from games.models import Game
-from games.records.judging import judge
+from games.records.checking import check_file
 from games.records.lines import BadRecord
-from games.verification import first_difference
 from okeyserver.http.parsing import MAX_IMPORT_BYTES
 
 
@@ -30,7 +30,7 @@ class Command(BaseCommand):
                 content = opened.read(MAX_IMPORT_BYTES + 1)
             if len(content) > MAX_IMPORT_BYTES:
                 return f"An export is at most {MAX_IMPORT_BYTES:,} bytes."
-            match = judge(content).match
+            match = check_file(content).match
         except OSError as error:
             return f"{error.strerror}."
         except BadRecord as error:

@@ -2,7 +2,7 @@ import socket
 from argparse import ArgumentParser
 from typing import Any
 
-from okeyserver import health
+from okeyserver.infra import health
 from okeyserver.local import Trouble
 from okeyserver.management.base import OperatorCommand
 

@@ -2,12 +2,12 @@
 
 import random
 
-from games import racks
 from games.engine.classic.scoring import is_okey
 from games.engine.moves import NewMeld
 from games.engine.options import VARIANTS, ClassicRules, options_of
 from games.engine.tiles import FACES, FULL_SET, TILES
 from games.engine.yuzbir import melds
+from games.store import racks
 from tests.decks import SIZES_101, stack
 
 FOLD = """async ([start, events]) => {

@@ -1,0 +1,1 @@
+"""What `verify` and `rebuild` do: check stored games against the rules, and projections against the log."""

@@ -1,0 +1,184 @@
+"""Compares every projection with the log, and mends it, while play goes on.
+
+The comparison reads one snapshot and takes no lock. A count is mended by adding what it lacked in that snapshot, which
+stays right whatever games have added since. Everything else is written again under the lock that live play takes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import Model
+
+from games.engine.evolve import replay
+from games.engine.options import VARIANTS
+from games.models import Game, Membership, RatedSeat, Result, Streaks
+from games.models.stats import Tally
+from games.results.ratings import ladder
+from games.results.stats import streaks
+from games.results.stats.counting import Count, counts
+from games.results.stats.tallies import Rows, Tallies, add_rows, count_columns
+from games.store import projections, states
+from games.store.log import read
+from games.store.log.codec import UnknownFormat
+from games.store.states import GameState
+from okeyserver.infra.database import query
+
+Track: TypeAlias = Callable[[Sequence[str], str], Iterable[str]]
+
+_CACHED = (*projections.SUMMARY, "deserted_at", "due_at")
+_LOCK = "(hashtextextended('rebuild', 0))"
+_BATCH = 500
+
+
+class CannotRebuild(Exception):
+    pass
+
+
+class Drift(NamedTuple):
+    """A projection that is not what the log gives."""
+
+    what: str
+    mend: Callable[[], None]
+
+
+class _Projected(NamedTuple):
+    state: GameState
+    results: list[Result]
+    rated: list[RatedSeat]
+
+
+def rebuild(*, mend: bool, track: Track = lambda items, _: items) -> Iterator[str]:
+    """Names each projection that differs, after mending it if asked to."""
+    with _alone(mend):
+        # Streaks and ratings follow from each game's results, so those have to be right first.
+        for find in (_from_logs, _from_results):
+            with _snapshot():
+                drifts = list(find(track))
+            for drift in drifts:
+                if mend:
+                    with transaction.atomic():
+                        drift.mend()
+                yield drift.what
+            if drifts and not mend:
+                return
+
+
+@contextmanager
+def _alone(needed: bool) -> Iterator[None]:
+    """Two rebuilds would each add what a count lacks."""
+    if needed and not query(f"SELECT pg_try_advisory_lock{_LOCK}")[0][0]:
+        raise CannotRebuild("Another rebuild is running.")
+    try:
+        yield
+    finally:
+        if needed:
+            query(f"SELECT pg_advisory_unlock{_LOCK}")
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield
+
+
+def _from_logs(track: Track) -> Iterator[Drift]:
+    tallies = Tallies()
+    for game_id in track(list(Game.objects.values_list("id", flat=True)), "Games"):
+        game = Game.objects.get(pk=game_id)
+        if wrong := list(_wrong_in(game, _project(copy(game), tallies))):
+            yield Drift(f"game {game_id}: {', '.join(wrong)}", partial(_mend_game, game_id))
+    tallies.subtract_stored()
+    for table, rows in tallies.rows.items():
+        pending = iter(rows.items())
+        while batch := dict(islice(pending, _BATCH)):
+            yield Drift(f"{table._meta.verbose_name}: {len(batch)} rows", partial(_mend_counts, table, batch))
+
+
+def _project(game: Game, tallies: Tallies) -> _Projected:
+    try:
+        entries = read.entries(game.id)
+    except (UnknownFormat, msgspec.ValidationError) as error:
+        raise CannotRebuild(f"An event of game {game.id} cannot be read: {error}") from None
+    if not entries:
+        raise CannotRebuild(f"Game {game.id} has no events.")
+    state = GameState(game, states.seats_of(game.id), replay(entries))
+    projections.summarise(game, state.match, entries)
+    if not counts(state):
+        return _Projected(state, [], [])
+    count = Count(state, tallies)
+    count.read(entries)
+    return _Projected(state, count.results, ladder.rated_seats(state, entries[-1].at))
+
+
+def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
+    yield from (name for name in _CACHED if getattr(game, name) != getattr(right.state.game, name))
+    # A lease moves `wake_at`, so the log says only whether there is one.
+    if (game.wake_at is None) != (right.state.game.wake_at is None):
+        yield "wake_at"
+    if _values(Membership.objects.filter(game=game)) != _values(projections.memberships_of(right.state)):
+        yield "memberships"
+    if _values(Result.objects.filter(game=game)) != _values(right.results):
+        yield "results"
+    if _misplaced(game, right):
+        yield "rated seats"
+
+
+def _misplaced(game: Game, right: _Projected) -> bool:
+    return _values(RatedSeat.objects.filter(game=game), ladder.FACTS) != _values(right.rated, ladder.FACTS)
+
+
+def _values(rows: Iterable[Model], names: Sequence[str] = ()) -> set[tuple[Any, ...]]:
+    return {
+        tuple(getattr(row, name) for name in names or (field.attname for field in row._meta.concrete_fields))
+        for row in rows
+    }
+
+
+def _mend_game(game_id: str) -> None:
+    game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+    right = _project(game, Tallies())
+    projections.save_summary(game)
+    projections.save_memberships(right.state)
+    Result.objects.filter(game=game).delete()
+    Result.objects.bulk_create(right.results)
+    if _misplaced(game, right):
+        ladder.lock(game.variant)
+        RatedSeat.objects.filter(game=game).delete()
+        RatedSeat.objects.bulk_create(right.rated)
+
+
+def _mend_counts(table: type[Tally], rows: Rows) -> None:
+    add_rows(table, rows)
+    table._default_manager.filter(pk__in=list(rows), **dict.fromkeys(count_columns(table), 0)).delete()
+
+
+def _from_results(track: Track) -> Iterator[Drift]:
+    players = Result.objects.values_list("player", flat=True).union(Streaks.objects.values_list("player", flat=True))
+    for player in track(list(players), "Streaks"):
+        right, stored = streaks.from_results(player), Streaks.objects.filter(player=player).first()
+        if (right and (right.at, right.runs)) != (stored and (stored.at, stored.runs)):
+            yield Drift(f"player {player}: streaks", partial(_mend_streaks, player))
+    for variant in track(list(VARIANTS), "Ratings"):
+        if ladder.differs(variant):
+            yield Drift(f"ratings of {variant}", partial(_mend_ratings, variant))
+
+
+def _mend_streaks(player: str) -> None:
+    streaks.lock([player])
+    Streaks.objects.filter(player=player).delete()
+    if right := streaks.from_results(player):
+        right.save(force_insert=True)
+
+
+def _mend_ratings(variant: str) -> None:
+    ladder.lock(variant)
+    ladder.rate_from(variant, None)

@@ -1,0 +1,124 @@
+"""Judges a file again from its first line to its last. It needs no database."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.engine.classic.solver import solver_for
+from games.engine.events import Entry, GameCreated, GameEnded, GameStarted, HandFinished, RoundDealt
+from games.engine.match import Match
+from games.engine.options import ClassicRules
+from games.engine.verify import Difference, verify_log
+from games.records.decks import SEED, RecordedDecks
+from games.records.lines import BadRecord, numbered_lines, read_event, read_header
+from games.records.seal import CHECK_DIGITS, Header, Seal
+from games.tables.setup import MAX_BREAK_SECONDS, MAX_TURN_SECONDS
+
+_ENTROPY = re.compile(r"([0-9a-f]{1,64}(\|[0-9a-f]{1,64}){0,3})?", re.IGNORECASE | re.ASCII)
+_CHANGED = "it is not as it was exported (the header's checksum for it differs)"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A file that passed: its log ready to store, and the state that it ends in."""
+
+    header: Header
+    entries: list[Entry]
+    match: Match
+    stacked: bool
+
+
+def check_file(file: bytes) -> Record:
+    """Raises BadRecord for the first line at fault."""
+    lines = numbered_lines(file)
+    top, text = next(lines, (1, ""))
+    if not text:
+        raise BadRecord(top, "the file is empty")
+    header, seal = read_header(top, text), Seal()
+    entries: list[Entry] = []
+    numbers = [top]  # by seq
+    for number, text in lines:
+        event, entry = read_event(number, text)
+        _check_place(number, entry, entries[-1] if entries else None)
+        seal.add(event)
+        entries.append(entry)
+        numbers.append(number)
+    if not entries or not isinstance(entries[-1].event, GameEnded):
+        raise BadRecord(numbers[-1], "the file is cut short: it stops here, before game_ended")
+
+    changed = _first_changed(header, seal)
+    try:
+        record = _verified(header, entries)
+    except Difference as difference:
+        number = numbers[min(difference.seq, len(entries))]
+        # A changed move can be legal in itself, and break the rules only further on.
+        if changed and numbers[changed] != number:
+            raise BadRecord(numbers[changed], f"{_CHANGED}; and on line {number}, {difference.cause}") from None
+        raise BadRecord(number, difference.cause) from None
+    if changed:
+        raise BadRecord(numbers[changed], _CHANGED)
+    expected = seal.header(record.match.variant)
+    if wrong := [name for name in Header.__struct_fields__ if getattr(header, name) != getattr(expected, name)]:
+        raise BadRecord(top, f"the header does not match the events in: {', '.join(wrong)}")
+    return record
+
+
+def _check_place(number: int, entry: Entry, before: Entry | None) -> None:
+    seq = before.seq + 1 if before else 1
+    if entry.seq != seq:
+        raise BadRecord(number, f"expected seq {seq}, found {entry.seq}: a line is missing, repeated or out of order")
+    if before and isinstance(before.event, GameEnded):
+        raise BadRecord(number, "nothing can follow game_ended")
+
+
+def _first_changed(header: Header, seal: Seal) -> int | None:
+    """The seq of the first event whose checksum differs, unless the whole is right and the fault is the header's."""
+    if header.sha256 == seal.header("").sha256:
+        return None
+    listed = (header.checks[at : at + CHECK_DIGITS] for at in range(0, len(header.checks), CHECK_DIGITS))
+    return next((seq for seq, (own, its) in enumerate(zip(seal.checks, listed, strict=False), 1) if own != its), None)
+
+
+def _verified(header: Header, entries: list[Entry]) -> Record:
+    for before, entry in zip([entries[0], *entries], entries, strict=False):
+        if cause := _out_of_range(before, entry):
+            raise Difference(entry.seq, cause)
+    deck_source = RecordedDecks(entries)
+    match, judged = verify_log(entries, deck_source)
+    _check_arrangements(entries, match)
+    # Only a deal gains by being judged. A finish keeps its own arrangement, even if today's solver prefers another.
+    pairs = zip(entries, judged, strict=True)
+    return Record(
+        header, [new if isinstance(new.event, RoundDealt) else old for old, new in pairs], match, deck_source.stacked
+    )
+
+
+def _out_of_range(before: Entry, entry: Entry) -> str | None:
+    """The engine trusts these values, because the API bounds them before they reach it."""
+    match entry.event:
+        case _ if entry.at < before.at:
+            return "its time is earlier than that of the event before"
+        case GameCreated(commitment=commitment) if not SEED.fullmatch(commitment):
+            return "`commitment` must be 64 hex digits in lower case"
+        case GameStarted(entropy=entropy) if not _ENTROPY.fullmatch(entropy):
+            return "`entropy` must be up to four texts of 1 to 64 hex digits, joined with |"
+        case GameStarted(turn_seconds=int(seconds)) if not 1 <= seconds <= MAX_TURN_SECONDS:
+            return f"`turn_seconds` must be from 1 to {MAX_TURN_SECONDS}, or null"
+        case GameStarted(break_seconds=pause) if not 0 <= pause <= MAX_BREAK_SECONDS:
+            return f"`break_seconds` must be from 0 to {MAX_BREAK_SECONDS}"
+    return None
+
+
+def _check_arrangements(entries: Sequence[Entry], match: Match) -> None:
+    """The rules have seen that the tiles win, but not that they are laid out as they win."""
+    rules = match.rules
+    if not isinstance(rules, ClassicRules):
+        return
+    for entry in entries:
+        event = entry.event
+        if isinstance(event, RoundDealt):
+            solver = solver_for(event.okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=True)
+        elif isinstance(event, HandFinished):
+            for tiles in event.sets:
+                if not tiles or solver.arrange(tiles, event.kind).rest:
+                    raise Difference(entry.seq, f"`sets` holds [{' '.join(tiles)}], which is no set")

@@ -1,0 +1,1 @@
+"""What ended rounds and games add up to: statistics and ratings."""

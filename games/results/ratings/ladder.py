@@ -1,0 +1,107 @@
+"""Rates a variant's games in the order that their logs give: by the time that they ended, then by id.
+
+Games do not always commit in that order. One that arrives late is put in its place, and the few after it are rated
+again, so the ratings never depend on who won a race.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+
+from games.engine.sides import side
+from games.models import RatedSeat, Rating
+from games.results.ratings.skill import NEW_PLAYER, PROVISIONAL_GAMES, Placing, Skill, forfeits, rate
+from games.results.stats.locks import take_turns
+from games.store.states import GameState
+
+# What the log says of a seat. The other columns follow from these, and from the games before.
+FACTS = ("seat", "player_id", "variant", "at", "side", "rank", "forfeited")
+_FIGURES = (*Skill._fields, "change")
+_BATCH = 500
+
+
+def rated_seats(state: GameState, at: datetime) -> list[RatedSeat]:
+    """Unsaved and not rated yet. A game that staff ended has no result, and so has none."""
+    match = state.match
+    if not state.game.rated or match.status != "finished" or match.ranks is None:
+        return []
+    return [
+        RatedSeat(
+            game_id=state.game.id,
+            seat=seat.number,
+            player_id=seat.player_id,
+            variant=match.variant,
+            at=at,
+            side=side(seat.number, match.rules.teams)[0],
+            rank=match.ranks[seat.number],
+            forfeited=forfeits(match.sitter(seat.number)),
+            change=0,
+            **NEW_PLAYER._asdict(),
+        )
+        for seat in state.seats
+        if seat.player_id
+    ]
+
+
+def record(seats: list[RatedSeat]) -> None:
+    if seats:
+        lock(seats[0].variant)
+        RatedSeat.objects.bulk_create(seats)
+        rate_from(seats[0].variant, seats[0].at)
+
+
+def lock(variant: str) -> None:
+    take_turns([f"ratings {variant}"])
+
+
+def rate_from(variant: str, since: datetime | None) -> None:
+    """Rates the games that ended from `since` on, or all of them. The caller holds the variant's lock."""
+    skills: dict[str, Skill] = {}
+    RatedSeat.objects.bulk_create(
+        _misrated(variant, since, skills),
+        _BATCH,
+        update_conflicts=True,
+        update_fields=_FIGURES,
+        unique_fields=["game", "seat"],
+    )
+    if since is None:
+        Rating.objects.filter(variant=variant).delete()
+    ratings = [
+        Rating(player_id=player, variant=variant, established=skill.games >= PROVISIONAL_GAMES, **skill._asdict())
+        for player, skill in skills.items()
+    ]
+    changing = [*Skill._fields, "established"]
+    Rating.objects.bulk_create(
+        ratings, _BATCH, update_conflicts=True, update_fields=changing, unique_fields=["player", "variant"]
+    )
+
+
+def differs(variant: str) -> bool:
+    """Whether rating all of the variant's games again would change anything."""
+    skills: dict[str, Skill] = {}
+    if any(_misrated(variant, None, skills)):
+        return True
+    stored = Rating.objects.filter(variant=variant).values_list("player", *Skill._fields, "established")
+    return set(stored) != {(player, *skill, skill.games >= PROVISIONAL_GAMES) for player, skill in skills.items()}
+
+
+def _misrated(variant: str, since: datetime | None, skills: dict[str, Skill]) -> Iterator[RatedSeat]:
+    """Each seat whose figures are not right yet, with the right ones set. `skills` follows along."""
+    seats = RatedSeat.objects.filter(variant=variant).order_by("at", "game_id", "seat")
+    for _, same in groupby((seats.filter(at__gte=since) if since else seats).iterator(), lambda seat: seat.game_id):
+        table = list(same)
+        before = [skills.get(seat.player_id) or _skill_before(seat, since) for seat in table]
+        after = rate(before, [Placing(seat.side, seat.rank, seat.forfeited) for seat in table])
+        for seat, old, new in zip(table, before, after, strict=True):
+            skills[seat.player_id], change = new, round(new.rating - old.rating, 4)
+            if (seat.rating, seat.deviation, seat.games, seat.change) != (*new, change):
+                seat.rating, seat.deviation, seat.games, seat.change = *new, change
+                yield seat
+
+
+def _skill_before(seat: RatedSeat, since: datetime | None) -> Skill:
+    if since is None:
+        return NEW_PLAYER
+    earlier = RatedSeat.objects.filter(player=seat.player_id, variant=seat.variant, at__lt=since)
+    last = earlier.order_by("-at", "-game_id").values_list(*Skill._fields).first()
+    return Skill(*last) if last else NEW_PLAYER

@@ -1,0 +1,59 @@
+"""The caches of a game's log that lists and the scheduler read. All of them can be written again from the log."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+
+from games.engine.events import ControlChanged, Entry, Sitter
+from games.engine.match import Match
+from games.models import Game, Membership
+from games.store.deadlines import next_deadline
+from games.store.states import GameState
+from okeyserver.infra.database import query
+
+# How long a task may take before the scheduler takes it for lost and sends another.
+LEASE = timedelta(seconds=3)
+
+SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "updated_at", "ended_at", "deadline")
+_COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "racks")
+_JSON = ("scores", "ranks", "racks")
+_SAVE = f"UPDATE games_game SET {', '.join(f'{column} = %s' for column in _COLUMNS)} WHERE id = %s"
+
+
+def summarise(game: Game, match: Match, entries: Sequence[Entry]) -> None:
+    """Brings the game's cached columns up to `match`, which `entries` led to: the new ones, or the whole log."""
+    game.seq, game.status, game.turn = match.seq, match.status, match.turn.seat
+    game.round = match.round.number if match.round else None
+    game.scores, game.ranks = list(match.scores), match.ranks and list(match.ranks)
+    game.deadline = None if match.turn.seat is None else match.turn.deadline
+    game.updated_at = entries[-1].at
+    game.ended_at = entries[-1].at if match.over else None
+    people = [sitter for sitter in match.sitters if isinstance(sitter, Sitter) and not sitter.bot]
+    if not people or not all(person.away for person in people):
+        game.deserted_at = None
+    elif left := [entry.at for entry in entries if isinstance(entry.event, ControlChanged)]:
+        game.deserted_at = left[-1]
+    deadline = next_deadline(game, match)
+    game.due_at = game.wake_at = deadline.at if deadline else None
+
+
+def save_summary(game: Game) -> None:
+    values = [getattr(game, column) for column in _COLUMNS]
+    for place in map(_COLUMNS.index, _JSON):
+        values[place] = None if values[place] is None else msgspec.json.encode(values[place]).decode()
+    query(_SAVE, [*values, game.id])
+
+
+def memberships_of(state: GameState) -> list[Membership]:
+    game = state.game
+    roles = {seat.reserved_for_id: "invited" for seat in state.seats if game.status == "waiting"}
+    roles[game.creator_id] = "creator"
+    roles |= {seat.player_id: "seated" for seat in state.seats}
+    shared = {"created_at": game.created_at, "status": game.status, "only_bots": all(seat.bot for seat in state.seats)}
+    return [Membership(game=game, player_id=player, role=role, **shared) for player, role in roles.items() if player]
+
+
+def save_memberships(state: GameState) -> None:
+    Membership.objects.filter(game=state.game).delete()
+    Membership.objects.bulk_create(memberships_of(state))

@@ -1,0 +1,95 @@
+"""A player's own layout of their hand: two rows of 15 slots. It is no part of the game and leaves no event."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TypeAlias
+
+from games.engine.events import Entry, HandKind, RoundDealt
+from games.engine.match import Match
+from games.engine.referees import referee_for
+from games.engine.tiles import Tile, Tiles, in_order
+from games.models import Game
+from games.store.states import GameState
+from okeyserver.http.problems import Problem
+
+Rack: TypeAlias = list[Tile | None]
+ROW = 15
+SLOTS = 2 * ROW
+
+
+def rack_of(game: Game, match: Match, seat: int, slot: int | None = None) -> Rack:
+    return _fitted(game.racks.get(str(seat), [None] * SLOTS), match.round.hands[seat] if match.round else (), slot)
+
+
+def _fitted(rack: Rack, hand: Tiles, slot: int | None) -> Rack:
+    """The rack holding exactly `hand`, with no tile moved that stays. A tile leaves from, or lands in, `slot`."""
+    rack = list(rack)
+    if sorted(filter(None, rack)) == sorted(hand):
+        return rack
+    wished = [] if slot is None else [slot]
+    come = list(hand)
+    # Of two copies the one that is looked at last goes, so the wished slot is looked at last.
+    for place in [place for place in range(SLOTS) if place != slot] + wished:
+        if (tile := rack[place]) and tile in come:
+            come.remove(tile)
+        else:
+            rack[place] = None
+    for tile in in_order(come):
+        rack[next(place for place in (*wished, *_landing_order(rack)) if rack[place] is None)] = tile
+    return rack
+
+
+def follow(state: GameState, entries: Sequence[Entry], slot: int | None) -> None:
+    """Keeps the people's racks in step with their hands."""
+    game = state.game
+    if any(isinstance(entry.event, RoundDealt) for entry in entries):
+        game.racks, slot = {}, None
+    for seat in state.seats if state.match.round else ():
+        if seat.player_id:
+            game.racks[str(seat.number)] = rack_of(game, state.match, seat.number, slot)
+
+
+def check(rack: Rack, hand: Tiles) -> None:
+    on_rack = Counter(tile for tile in rack if tile)
+    faults = {"lacks": Counter(hand) - on_rack, "has a spare": on_rack - Counter(hand)}
+    if said := [f"{fault} {' '.join(in_order(tiles.elements()))}" for fault, tiles in faults.items() if tiles]:
+        raise Problem("rack_mismatch", f"The rack must hold exactly your hand, but it {' and '.join(said)}.")
+
+
+def sorted_rack(match: Match, seat: int, kind: HandKind) -> Rack:
+    sets, rest = referee_for(match.rules).arrange(match.dealt.hands[seat], match.dealt.okey, kind)
+    return laid_out(sets, rest)
+
+
+def _landing_order(rack: Rack) -> list[int]:
+    """After the last tile if there is room, so that a new tile does not close a gap between two sets."""
+    start = max((place + 1 for place, tile in enumerate(rack) if tile), default=0)
+    return [*range(start, SLOTS), *reversed(range(start))]
+
+
+def laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:
+    """No set crosses rows, and each has a gap after it as long as there is room for that."""
+    splits = [top for size in range(len(sets), -1, -1) for top in combinations(range(len(sets)), size)]
+    for gaps in range(len(sets), -1, -1):
+        blocks = [[*tiles, None] if place < gaps else list(tiles) for place, tiles in enumerate(sets)]
+        for top in splits:
+            upper = [tile for place in top for tile in blocks[place]]
+            lower = [tile for place, block in enumerate(blocks) if place not in top for tile in block]
+            if rack := _with_rest(upper, lower, rest):
+                return rack
+    tiles: Rack = [*sum(sets, ()), *rest]
+    return tiles + [None] * (SLOTS - len(tiles))
+
+
+def _with_rest(upper: Rack, lower: Rack, rest: Tiles) -> Rack | None:
+    if any(upper[ROW:]) or any(lower[ROW:]):
+        return None
+    upper, lower = upper[:ROW], lower[:ROW]
+    room = ROW - len(lower)
+    upper, lower = [*upper, *rest[room:]], [*lower, *rest[:room]]
+    if len(upper) > ROW:
+        return None
+    if not upper:
+        upper, lower = lower, upper
+    return upper + [None] * (ROW - len(upper)) + lower + [None] * (ROW - len(lower))

@@ -1,0 +1,100 @@
+"""Loads a game: its row, its seats, and the state that its log replays to."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from threading import Lock
+
+from cachetools import LRUCache
+from django.db import transaction
+
+from games.engine.evolve import replay, resume
+from games.engine.match import Match
+from games.models import Game, Seat
+from games.store.log import read
+from okeyserver.http.problems import Problem
+from okeyserver.infra.database import columns, instance, query
+from players.models import Player
+
+CACHED_GAMES = 2000
+# Further behind than this, replaying the current round is the shorter way.
+_CATCH_UP = 60
+
+_GAME = f"SELECT {columns(Game, 'g')} FROM games_game g WHERE g.id = %s"
+_SEATS = f"""
+SELECT {columns(Seat, "s")}, p.id, p.name, p.is_bot
+FROM games_seat s LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %s ORDER BY s.number
+"""
+
+_cache: LRUCache[str, tuple[Match, datetime]] = LRUCache(CACHED_GAMES)
+_cache_lock = Lock()
+
+
+@dataclass
+class GameState:
+    game: Game
+    seats: list[Seat]
+    match: Match
+
+    def seat_of(self, player: Player | None) -> int | None:
+        return next((seat.number for seat in self.seats if player and seat.player_id == player.id), None)
+
+    def need_seat(self, player: Player) -> int:
+        seat = self.seat_of(player)
+        if seat is None:
+            raise Problem("not_seated", "You have no seat in this game.")
+        return seat
+
+    def need_reached(self, seq: int) -> None:
+        if seq > self.match.seq:
+            raise Problem("stale", f"The game is only at seq {self.match.seq}.")
+
+
+def no_such_game() -> Problem:
+    return Problem("not_found", "There is no such game, or it is private and needs its code.")
+
+
+def load(game_id: str, *, lock: bool = False) -> GameState:
+    rows = query(f"{_GAME} FOR NO KEY UPDATE" if lock else _GAME, [game_id])
+    if not rows:
+        raise no_such_game()
+    game = instance(Game, rows[0])
+    # A statement of its own: one that waited for the lock would see the seats as they were before the wait.
+    return GameState(game, seats_of(game_id), _current_match(game))
+
+
+def seats_of(game_id: str) -> list[Seat]:
+    """Their players come with only what a view shows of them."""
+    return [
+        instance(Seat, row, player=instance(Player, row[-3:], ("id", "name", "is_bot")))
+        if row[-3]
+        else instance(Seat, row)
+        for row in query(_SEATS, [game_id])
+    ]
+
+
+def match_at(game_id: str, seq: int) -> Match:
+    return resume(read.entries_for_state(game_id, seq))
+
+
+def remember(game: Game, match: Match) -> None:
+    """Only once it is committed, or a write that was rolled back would live on here."""
+    transaction.on_commit(partial(_keep, game.id, match, game.updated_at))
+
+
+def _keep(game_id: str, match: Match, at: datetime) -> None:
+    with _cache_lock:
+        _cache[game_id] = (match, at)
+
+
+def _current_match(game: Game) -> Match:
+    """A cached state is trusted only if the log has its last event at the same time: a failover can lose a commit."""
+    with _cache_lock:
+        cached, at = _cache.get(game.id, (None, None))
+    if cached and (cached.seq, at) == (game.seq, game.updated_at):
+        return cached
+    near = cached is not None and 0 < game.seq - cached.seq <= _CATCH_UP
+    tail = read.entries(game.id, cached.seq - 1, game.seq) if cached and near else []
+    match = replay(tail[1:], cached) if tail and tail[0].at == at else match_at(game.id, game.seq)
+    remember(game, match)
+    return match

@@ -1,0 +1,1 @@
+"""Where people meet a game: creating it, finding a seat, playing, and who may see it."""

@@ -1,0 +1,53 @@
+"""Where an account's stream starts."""
+
+from datetime import datetime
+
+import msgspec
+
+from games.live import reading
+from games.models import Notice, Seat, Ticket
+from games.store.changes import moment
+from games.tables import allowances
+from okeyserver.infra.notifications import Topic
+from players.models import Player
+
+MAX_LISTED = 100
+
+
+class OwnGame(msgspec.Struct):
+    id: str
+    variant: str
+    status: str
+    seat: int | None
+    your_turn: bool
+    deadline: datetime | None
+
+
+class Snapshot(msgspec.Struct, tag_field="type", tag="snapshot"):
+    seq: int
+    at: datetime
+    games: list[OwnGame]
+    invitations: list[OwnGame]
+    searching: bool
+
+
+def opening(player: Player, resume_after: int | None) -> tuple[int, Snapshot | None]:
+    """The seq to follow from, with a snapshot unless every notice since `resume_after` is still kept."""
+    topic = Topic("player", player.id)
+    # Read before the snapshot: whatever happens in between is then told again, never lost.
+    head = reading.heads([topic]).get(topic, 0)
+    if resume_after is not None and (
+        resume_after == head or Notice.objects.filter(player=player, seq=resume_after + 1).exists()
+    ):
+        return resume_after, None
+    newest = allowances.unfinished(player).select_related("game").order_by("-created_at")
+    # Cut apart, since anyone can send invitations and must not crowd a player's own games out.
+    memberships = [*newest.exclude(role="invited")[:MAX_LISTED], *newest.filter(role="invited")[:MAX_LISTED]]
+    game_ids = [membership.game_id for membership in memberships]
+    seats = dict(Seat.objects.filter(game__in=game_ids, player=player).values_list("game", "number"))
+    snapshot = Snapshot(head, moment(), [], [], Ticket.objects.filter(player=player, game=None).exists())
+    for membership in memberships:
+        game, seat = membership.game, seats.get(membership.game_id)
+        own = OwnGame(game.id, game.variant, game.status, seat, seat is not None and seat == game.turn, game.deadline)
+        (snapshot.invitations if membership.role == "invited" else snapshot.games).append(own)
+    return head, snapshot

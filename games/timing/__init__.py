@@ -1,0 +1,1 @@
+"""Acts on deadlines: clocks, deals, bots' turns and abandonment."""

@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from bots import tasks
+from bots.brain.choice import Choice
+from games.engine.moves import Discard
+from games.models import Game
+from games.timing import scheduling
+from okeyserver.infra import health
+from tests.client import at_once, ok, run_due, table_of
+from tests.decks import stack
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The tasks that the scheduler sends. None of them arrives."""
+    tasks = []
+    monkeypatch.setattr(scheduling, "enqueue", lambda *task: tasks.append(task[1:]) or True)
+    return tasks
+
+
+def test_a_bot_shows_the_indicator_keeps_the_okey_and_finishes(ayla):
+    nearly = "Y1 Y2 Y3 B4 B5 B6 K7 K8 K9 R9 R10 R11 R12 K1"
+    game = ayla.new_game(decks=[stack({0: "Y13", 1: "B1 B2", 2: nearly}, "B1", pile="Y11 R13 R13")], break_seconds=60)
+    seq = ok(ayla.move(game, "discard", tile="Y13"))["seq"]
+    run_due(game)
+    did = [(event["type"], event["seat"], event["tile"]) for event in ayla.events(game, after=seq) if "seat" in event]
+    assert did[0] == ("indicator_shown", 1, "B1")
+    assert ("tile_discarded", 1, "B2") not in did
+    assert did[-1][:2] == ("hand_finished", 2)
+
+
+def test_a_bot_waits_for_its_pace(ayla, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    game = ayla.new_game(bot_delay_ms=700)
+    seq = ayla.play_turn(game)["seq"]
+    tasks.advance(game, seq)
+    assert ayla.view(game)["seq"] == seq
+    time_machine.shift(0.7)
+    run_due(game)
+    assert ayla.view(game)["seq"] == seq + 1
+
+
+def test_a_repeated_or_late_task_never_moves_twice(transactional_db, ayla):
+    game = ayla.new_game()
+    seq = ayla.play_turn(game)["seq"]
+    at_once([lambda: tasks.advance(game, seq)] * 4)
+    tasks.advance(game, seq)
+    tasks.advance(game, seq - 1)
+    assert ayla.view(game)["seq"] == seq + 1
+
+
+def test_a_lost_task_comes_due_again(ayla, sent, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    game = ayla.new_game()
+    seq = ayla.play_turn(game)["seq"]
+    for seconds, expected in ((2.9, 0), (0.2, 1), (2.9, 0), (0.2, 1)):
+        time_machine.shift(timedelta(seconds=seconds))
+        assert scheduling.send_due() == expected
+    assert sent == [(game, seq)] * 2
+
+
+def test_work_that_is_due_at_once_is_queued_with_the_commit(transactional_db, ayla):
+    game, before = ayla.new_game(), health.queue_depth("moves")
+    ayla.play_turn(game)
+    assert health.queue_depth("moves") == before + 1
+
+
+def test_racing_schedulers_send_each_game_once(transactional_db, ayla, sent):
+    games = [ayla.new_game() for _ in range(6)]
+    Game.objects.update(wake_at=timezone.now())
+    at_once([scheduling.send_due] * 3)
+    assert sorted(game for game, _ in sent) == sorted(games)
+
+
+def test_a_player_who_comes_back_while_the_bot_thinks_keeps_the_turn(db, monkeypatch):
+    game, (ayla, _) = table_of(2)
+    seq = ok(ayla.post(f"/games/{game}/leave"))["seq"]
+    choose = tasks.choose
+    monkeypatch.setattr(tasks, "choose", lambda *asked: ayla.post(f"/games/{game}/resume") and choose(*asked))
+    tasks.advance(game, seq)
+    assert [event["type"] for event in ayla.events(game, after=seq)] == ["control_changed"]
+
+
+def raises(sight, *_):
+    raise KeyError(sight.hand)
+
+
+def cheats(sight, *_):
+    return Choice(Discard("R14"), "", "")
+
+
+@pytest.mark.parametrize("broken", [raises, cheats])
+def test_a_broken_bot_plays_a_plain_move_and_logs_no_tile(ayla, monkeypatch, caplog, broken):
+    game = ayla.new_game(decks=[stack({1: "K13"}, "B1")])
+    ayla.play_turn(game)
+    monkeypatch.setattr(tasks, "choose", broken)
+    run_due(game)
+    assert ayla.view(game)["round"]["turn"] == 0
+    assert "A bot failed" in caplog.text
+    assert "K13" not in caplog.text
