@@ -5,5 +5,5 @@ class BotsConfig(AppConfig):
     name = "bots"
 
     def ready(self) -> None:
-        # Celery finds only bots/tasks.py by itself.
+        # A worker must know the review's task.
         import bots.review.cache  # noqa: F401

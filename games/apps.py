@@ -1,16 +1,26 @@
 from django.apps import AppConfig
 
-from games.engine.moves import Refusal
-from okeyserver.http.problems import Problem, as_problem
-
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.tables import lobby, matchmaking
-        from players.accounts import departed
+        import games.api.refusals  # noqa: F401
+        from games.engine.events import GameEnded, RoundEnded
+        from games.results import metrics, recording
+        from games.store import changes, receipts
+        from games.tables import lobby, matchmaking, notices
+        from games.timing import scheduling
+        from okeyserver.infra import chores
+        from players.departures import on_departure
 
-        as_problem.register(Refusal, lambda refusal: Problem(refusal.code, refusal.detail, field="move"))
-        departed.connect(matchmaking.on_departed)
-        departed.connect(lobby.on_departed)
+        # They run in this order, so every transaction takes their locks in it too.
+        changes.subscribe(recording.record, to=RoundEnded | GameEnded)
+        changes.subscribe(notices.tell_of_play)
+        changes.subscribe(scheduling.plan)
+        changes.subscribe(metrics.count_events)
+
+        on_departure(lobby.remove_departed)
+
+        chores.register(matchmaking.seat_waiting, every=0.5)
+        chores.register(receipts.forget_old, every=30)

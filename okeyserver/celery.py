@@ -1,4 +1,4 @@
-"""The Celery app. It computes moves and reviews; it is never the clock, and no result is kept."""
+"""The Celery app. It does what has fallen due, but never keeps the time, and no result is kept."""
 
 import os
 from typing import Any
@@ -22,6 +22,7 @@ def _configuration() -> dict[str, Any]:
             "max_retries": 0,
             # A lost task comes due again in PostgreSQL, so Redis need not track what workers hold.
             "ack_emulation": False,
+            "queue_order_strategy": "priority",
         },
         "broker_connection_max_retries": None,
         "broker_connection_retry_on_startup": True,
@@ -40,11 +41,12 @@ class Presence(bootsteps.StartStopStep):
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
     def start(self, parent: Any) -> None:
-        queues = [queue.name for queue in parent.task_consumer.queues]
+        # A kind of worker is named after its main queue.
+        roles = {queue.name for queue in parent.task_consumer.queues} & {"moves", "reviews"}
 
         def announce() -> None:
-            for queue in queues:
-                health.announce(queue)
+            for role in roles:
+                health.announce(role)
 
         announce()
         self.timer = parent.timer.call_repeatedly(health.BEAT_SECONDS, announce)
@@ -54,15 +56,9 @@ class Presence(bootsteps.StartStopStep):
             self.timer.cancel()
 
 
-def enqueue(task: str, *arguments: str | int, queue: str = "moves") -> bool:
-    """False if Redis is down. Callers must not depend on the task arriving."""
-    return bus.attempt(lambda _: app.send_task(task, arguments, queue=queue, ignore_result=True)) is not None
-
-
 app = Celery("okeyserver")
 app.add_defaults(_configuration)
 app.steps["consumer"].add(Presence)
-app.autodiscover_tasks()
 signals.task_prerun.connect(drop_dead_connection)
 # Django has set logging up already; a receiver here stops Celery from doing it again.
 signals.setup_logging.connect(lambda **_: None, weak=False)

@@ -16,7 +16,8 @@ from games.timing import scheduling
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint
 from okeyserver.http.problems import Problem
-from okeyserver.infra import health, metrics
+from okeyserver.infra import health, metrics, queues
+from okeyserver.models import Job
 from players.auth import bearer_of, signed_in
 
 
@@ -65,10 +66,11 @@ class _Installation(Collector):
         for role in ("web", "scheduler", "moves", "reviews"):
             processes.add_metric([role], sum(process.role == role for process in alive))
         yield processes
-        queues = GaugeMetricFamily("okey_queue_depth", "Tasks waiting for a worker.", labels=["queue"])
-        queues.add_metric(["moves"], health.queue_depth("moves") or 0)
-        queues.add_metric(["reviews"], health.queue_depth("reviews") or 0)
-        yield queues
+        depths = GaugeMetricFamily("okey_queue_depth", "Tasks waiting for a worker.", labels=["queue"])
+        for worker in queues.SERVED_BY:
+            depths.add_metric([worker], queues.backlog(worker) or 0)
+        yield depths
+        yield GaugeMetricFamily("okey_outbox_jobs", "Jobs that are not done yet.", Job.objects.count())
         yield GaugeMetricFamily("okey_streams", "Open streams and long polls.", sum(each.streams for each in alive))
         yield GaugeMetricFamily("okey_live_games", "Games in play.", scheduling.live_games().count())
         yield GaugeMetricFamily("okey_overdue_games", "Games kept waiting.", scheduling.overdue_games().count())

@@ -20,6 +20,8 @@ OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
 OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 2, minimum=1)
+# Makes the move of the bot on turn, and says whether it did. Through this, `games` needs to know no bot.
+OKEY_BOT_MOVE = "bots.moving.make_move"
 
 DATABASES: dict[str, Any] = {}
 if _database_url := env.text("DATABASE_URL", ""):

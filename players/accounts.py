@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.http.quotas import Quota
-from players.auth import need_unbanned
+from players.departures import departing
 from players.models import Player, Token
 from players.names import clean_name, clean_username, username_key
+from players.refusals import need_active
 
 DELETED_NAME = "Deleted player"
 
@@ -22,9 +22,6 @@ SIGN_UPS = Quota("sign_ups", 300, 3600, "new guests and registrations", per="add
 _GUESSES = Quota("logins", 10, 900, "wrong passwords", per="username and address")
 _GUESSES_AT_ACCOUNT = Quota("logins_by_username", 100, 900, "wrong passwords", per="username")
 _GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", per="address")
-
-# Sent with `player` once an account is deleted or banned, so that games can let go of it.
-departed = Signal()
 
 
 @contextmanager
@@ -65,7 +62,7 @@ def log_in(username: str, password: str, address: str) -> Player:
         # Checked even for an unknown name, so that the time taken does not tell which names exist.
         if not (player or Player(password="!")).check_password(password) or player is None:
             raise Problem("unauthenticated", "The username or the password is wrong.")
-    need_unbanned(player)
+    need_active(player)
     return player
 
 
@@ -101,12 +98,11 @@ def rename(player: Player, name: str) -> None:
 
 
 def delete(player: Player) -> None:
-    with transaction.atomic():
+    with departing(player.id):
         Player.objects.filter(pk=player.pk).update(
             name=DELETED_NAME, username=None, username_key=None, password="!", is_staff=False, deleted=True
         )
         player.tokens.all().delete()
-    departed.send(Player, player=player)
 
 
 def _set_password(player: Player, field: str, password: str) -> None:

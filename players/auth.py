@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from okeyserver.http.problems import Problem
 from players import tokens
 from players.models import Player, Token
+from players.refusals import need_active
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -42,11 +43,6 @@ def signed_in(secret: str) -> Token:
     return _admitted(tokens.find(secret), "The token is unknown, revoked or has expired.")
 
 
-def need_unbanned(player: Player) -> None:
-    if player.banned:
-        raise Problem("banned", "This account is banned.")
-
-
 def caller(request: Request) -> Player:
     """The player, on a route that needs a token."""
     return cast("Player", request.user)
@@ -63,5 +59,5 @@ def token_of(request: Request) -> Token:
 def _admitted(token: Token | None, otherwise: str) -> Token:
     if token is None:
         raise Problem("unauthenticated", otherwise)
-    need_unbanned(token.player)
+    need_active(token.player)
     return token

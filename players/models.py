@@ -67,3 +67,27 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class Inbox(models.Model):
+    """Numbers a player's notices. Its row lock makes them commit in order, so a reader never skips one."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    seq = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.player_id
+
+
+class Notice(models.Model):
+    """One event of an account's stream. `data` holds the fields that its `type` has."""
+
+    pk = models.CompositePrimaryKey("player", "seq")
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, db_constraint=False, related_name="+")
+    seq = models.BigIntegerField()
+    at = models.DateTimeField(db_index=True)
+    type = models.CharField(max_length=32)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.player_id} #{self.seq}"

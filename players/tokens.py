@@ -8,6 +8,7 @@ from hashlib import sha256
 from django.core import signing
 from django.utils import timezone
 
+from okeyserver.infra import chores
 from okeyserver.infra.database import columns, instance, query
 from players.models import Player, Token
 
@@ -63,8 +64,8 @@ def still_valid(token_ids: Collection[str]) -> set[str]:
     return {token_id for (token_id,) in query(sql, [list(token_ids)])}
 
 
-def forget_idle() -> None:
-    Token.objects.filter(used_at__lt=timezone.now() - IDLE_LIFE).delete()
+def forget_idle() -> bool:
+    return chores.delete_batch(Token.objects.filter(used_at__lt=timezone.now() - IDLE_LIFE))
 
 
 def _digest(secret: str) -> str:

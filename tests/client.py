@@ -8,8 +8,10 @@ import django.test
 from django.db import connection
 from django.utils import timezone
 
-from bots.tasks import advance
 from games.models import Game
+from games.timing.tasks import advance
+from okeyserver.http import problems
+from okeyserver.http.endpoints import operation_at
 from players.models import Player
 
 PASSWORD = "a long test password"
@@ -39,9 +41,15 @@ class Client:
         """`body` is sent as JSON, unless it is bytes."""
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (headers or {})
         data = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
-        return django.test.Client(**self.extra).generic(
+        response = django.test.Client(**self.extra).generic(
             method, f"/api/v1{path}", data, "application/json", headers=headers, query_params=query
         )
+        if response.get("Content-Type") == problems.CONTENT_TYPE and response.content:
+            code = response.json()["code"]
+            assert code in problems.ON_ANY_ROUTE or code in operation_at(method, f"/api/v1{path}").refusals, (
+                f"{method} {path} must declare {code} among its refusals"
+            )
+        return response
 
     def get(self, path, **query):
         return self.send("GET", path, **query)

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from bots.brain import choose
 from bots.brain.choice import Facts
+from games.api import refusals
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, shape_of
 from games.engine.sights import sight_of
@@ -36,7 +37,7 @@ class HintView(msgspec.Struct):
 class Hint(Endpoint):
     tag = "play"
 
-    @operation("get_hint", {200: HintView}, quota=HINTS)
+    @operation("get_hint", {200: HintView}, quota=HINTS, refusals=refusals.NOT_ON_TURN)
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Get the hard bot's move for your own turn, from what your seat can see.
 

@@ -6,9 +6,10 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from bots.review.cache import ended_round, kept_or_asked
+from bots.review.cache import cached_or_asked, ended_round
 from bots.review.hands import HandAtSeq, hands
 from bots.review.report import RoundReview
+from games.api import refusals
 from games.api.fields import GameQuery
 from games.tables import access
 from okeyserver.http.answers import answer
@@ -35,11 +36,11 @@ class RoundDistances(msgspec.Struct):
 class Review(Endpoint):
     tag = "analysis"
 
-    @operation("review_round", {200: RoundReview, 202: Computing})
+    @operation("review_round", {200: RoundReview, 202: Computing}, refusals=refusals.NOT_ENDED)
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """See each decision of an ended round beside the hard bot's, judged on what that seat could see."""
         game = access.readable(game_id, viewer(request), query.code).game
-        if review := kept_or_asked(game_id, number, game.round or 0, client_of(request)):
+        if review := cached_or_asked(game_id, number, game.round or 0, client_of(request)):
             return answer(review)
         response = answer(Computing("computing"), 202)
         response["Retry-After"] = "1"
@@ -49,7 +50,7 @@ class Review(Endpoint):
 class Distances(Endpoint):
     tag = "analysis"
 
-    @operation("list_distances", {200: RoundDistances}, access="anyone", quota=DISTANCES)
+    @operation("list_distances", {200: RoundDistances}, access="anyone", quota=DISTANCES, refusals=refusals.NOT_ENDED)
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """See how near each hand of an ended round was to a win: all four at the deal, then each as it changes."""
         game = access.readable(game_id, viewer(request), query.code).game

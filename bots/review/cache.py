@@ -9,10 +9,11 @@ from bots.models import Review
 from bots.review.report import report
 from games.engine.events import Entry, RoundDealt
 from games.store.log import read
-from okeyserver.celery import app, enqueue
+from okeyserver.celery import app
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
 from okeyserver.infra.database import DOWN
+from okeyserver.infra.queues import enqueue
 
 REVIEWS = Quota("reviews", 300, 3600, "reviews that had yet to be computed", per="player")
 LEASE = timedelta(seconds=20)
@@ -30,7 +31,7 @@ def ended_round(game_id: str, number: int, latest: int) -> list[Entry]:
     return entries[next(place for place, entry in enumerate(entries) if isinstance(entry.event, RoundDealt)) :]
 
 
-def kept_or_asked(game_id: str, number: int, latest: int, client: str) -> object | None:
+def cached_or_asked(game_id: str, number: int, latest: int, client: str) -> object | None:
     """The review, or None while it is being computed. A lost task is made good by the next request after its lease."""
     now = timezone.now()
     this = Review.objects.filter(game_id=game_id, round=number)
@@ -45,7 +46,7 @@ def kept_or_asked(game_id: str, number: int, latest: int, client: str) -> object
         kept: object = review.report
         return kept
     if due:
-        enqueue(_TASK, game_id, number, queue="reviews")
+        enqueue("reviews", _TASK, game_id, number)
     return None
 
 

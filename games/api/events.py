@@ -7,6 +7,7 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.event_shapes import EventShape
 from games.api.fields import GameQuery
 from games.engine.visibility import seen_by
@@ -55,7 +56,7 @@ class EventPage(msgspec.Struct):
 class Events(Endpoint):
     tag = "events"
 
-    @operation("list_events", {200: EventPage}, access="anyone")
+    @operation("list_events", {200: EventPage}, access="anyone", refusals=refusals.STALE)
     def get(self, request: Request, game_id: str, query: EventsQuery) -> HttpResponse:
         """List a game's events, oldest first. What you could not see is null."""
         state = _reached(request, game_id, query.code, query.after)
@@ -74,7 +75,7 @@ class GameStream(Endpoint):
     tag = "events"
     authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
-    @operation("stream_game", {200: _STREAM, 204: None}, access="anyone", headers=_RESUME)
+    @operation("stream_game", {200: _STREAM, 204: None}, access="anyone", headers=_RESUME, refusals=refusals.STALE)
     def get(self, request: Request, game_id: str, query: GameStreamQuery) -> HttpResponse:
         """Follow a game as Server-Sent Events.
 

@@ -7,6 +7,7 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import GameQuery, SeatNumber, VariantName, read_variant
 from games.api.new_game import NewGame, create_game
 from games.api.view_shapes import GameView, past_view_of, view_of
@@ -61,7 +62,7 @@ class Games(Endpoint):
         own_id = player.id if player else ""
         return answer(page(request, games, query.limit, _sort_key, lambda game: summary_of(game, own_id)))
 
-    @operation("create_game", {201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER)
+    @operation("create_game", {201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER, refusals=refusals.KEY_REUSED)
     def post(self, request: Request, body: NewGame) -> HttpResponse:
         """Create a game.
 
@@ -74,7 +75,9 @@ class Games(Endpoint):
 class OneGame(Endpoint):
     tag = "games"
 
-    @operation("get_game", {200: GameView}, access="anyone")
+    @operation(
+        "get_game", {200: GameView}, access="anyone", refusals=refusals.STALE | refusals.NOT_ENDED, lane="urgent"
+    )
     def get(self, request: Request, game_id: str, query: ViewQuery) -> HttpResponse:
         """See a game, now or as it was."""
         player = viewer(request)
@@ -89,7 +92,7 @@ class OneGame(Endpoint):
             seat = query.seat
         return answer(past_view_of(state, player, past, seat))
 
-    @operation("cancel_game", {204: None})
+    @operation("cancel_game", {204: None}, refusals=refusals.NOT_WAITING)
     def delete(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Call off a game that you created and that has not started."""
         lobby.cancel(game_id, caller(request), query.code)

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import VariantName, read_variant
 from games.api.games import NEW_GAMES
 from games.models import Ticket
@@ -49,7 +50,13 @@ def _view(ticket: Ticket) -> TicketView:
 class Matchmaking(Endpoint):
     tag = "tables"
 
-    @operation("find_match", {200: TicketView, 201: TicketView}, quota=NEW_GAMES, headers=receipts.HEADER)
+    @operation(
+        "find_match",
+        {200: TicketView, 201: TicketView},
+        quota=NEW_GAMES,
+        headers=receipts.HEADER,
+        refusals=refusals.KEY_REUSED,
+    )
     def post(self, request: Request, body: NewTicket) -> HttpResponse:
         """Ask for a game.
 

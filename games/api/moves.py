@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, read_move
 from games.api.view_shapes import GameView, view_of
@@ -30,7 +31,13 @@ class Verdict(msgspec.Struct):
 class Moves(Endpoint):
     tag = "play"
 
-    @operation("make_move", {200: OneOf(GameView, Verdict)}, headers=receipts.HEADER)
+    @operation(
+        "make_move",
+        {200: OneOf(GameView, Verdict)},
+        headers=receipts.HEADER,
+        refusals=refusals.NOT_ON_TURN | refusals.ILLEGAL_MOVE | refusals.STALE | refusals.KEY_REUSED,
+        lane="urgent",
+    )
     def post(self, request: Request, game_id: str, query: MoveQuery, body: MoveShape) -> HttpResponse:
         """Make a move.
 

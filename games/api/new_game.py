@@ -1,6 +1,7 @@
 """Reads the body of `POST /games` and sets the game up."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -47,11 +48,12 @@ def create_game(body: NewGame, creator: Player) -> GameState:
     variant = read_variant(body.variant)
     rules = read_rules(variant, body.rules)
     decks = [_read_deck(number, typed) for number, typed in enumerate(body.decks or (), 1)]
-    places = [_read_place(plan, creator) for plan in body.seats]
+    plans = [_split(plan) for plan in body.seats]
+    present = allowances.lock_player(creator, [detail for kind, detail in plans if kind == "player"])
+    places = [_read_place(plan, creator, present) for plan in body.seats]
     people = Counter(place.player or place.reserved_for for place in places)
     if any(person and count > 1 for person, count in people.items()):
         raise invalid("seats", "A player can have only one seat: `me` and each `player:<id>` appear once at most.")
-    allowances.lock_player(creator)
     allowances.need_room(creator, only_bots=all(place.bot for place in places))
     dealer = 0 if decks else setup.random_dealer()
     game = Game(
@@ -80,10 +82,14 @@ def _read_deck(number: int, typed: str | list[str]) -> Tiles:
     return deck
 
 
-def _read_place(plan: str, creator: Player) -> Place:
-    kind, _, detail = (part.strip() for part in plan.partition(":"))
+def _split(plan: str) -> tuple[str, str]:
+    kind, _, detail = plan.partition(":")
+    return kind.strip().lower(), detail.strip()
+
+
+def _read_place(plan: str, creator: Player, present: Mapping[str, Player]) -> Place:
     levels: dict[str, Level] = {level: level for level in get_args(Level)}
-    match kind.lower(), detail:
+    match _split(plan):
         case "me", "":
             return Place(player=creator)
         case "open", "":
@@ -91,7 +97,7 @@ def _read_place(plan: str, creator: Player) -> Place:
         case "bot", level if level.lower() in levels:
             return Place(bot=levels[level.lower()])
         case "player", player_id:
-            if invited := Player.objects.filter(pk=player_id, deleted=False, banned=False).first():
+            if invited := present.get(player_id):
                 return Place(reserved_for=invited)
             raise invalid("seats", f"There is no player with the id {player_id!r}.")
     raise invalid("seats", f"{plan!r} is not a seat. Each is {_PLANS}.")

@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import GameQuery, TileText, reading_tiles
 from games.engine.notation import read_tile
 from games.store.racks import SLOTS, Rack
@@ -31,7 +32,7 @@ class RackView(msgspec.Struct):
 class OwnRack(Endpoint):
     tag = "play"
 
-    @operation("set_rack", {200: RackView})
+    @operation("set_rack", {200: RackView}, refusals=refusals.WRONG_RACK, lane="urgent")
     def put(self, request: Request, game_id: str, query: GameQuery, body: NewRack) -> HttpResponse:
         """Lay your hand out on the 30 slots, with null for an empty one."""
         with reading_tiles("rack"):
@@ -42,7 +43,7 @@ class OwnRack(Endpoint):
 class SortedRack(Endpoint):
     tag = "play"
 
-    @operation("sort_rack", {200: RackView})
+    @operation("sort_rack", {200: RackView}, refusals=refusals.WRONG_RACK)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Sorting) -> HttpResponse:
         """Lay your hand out as its best runs and groups, or as its pairs."""
         rack = play.arrange(game_id, caller(request), query.code, "sets" if body.by == "runs" else "pairs")

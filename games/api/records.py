@@ -3,10 +3,11 @@
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import GameQuery
 from games.api.rounds import IF_NONE_MATCH, tagged
 from games.api.view_shapes import GameView, view_of
-from games.records.checking import check_file
+from games.records.checking import MAX_FILE_BYTES, check_file
 from games.records.exporting import export
 from games.records.importing import store
 from games.records.lines import BadRecord
@@ -25,13 +26,20 @@ EXPORTS = Quota("exports", 1200, 3600, "exports, and one more for every 2,000 ev
 IMPORTS = Quota("imports", 200, 3600, "imports, refused ones too", per="player")
 IMPORTED_SIZE = Quota("imported_megabytes", 200, 3600, "whole megabytes of imports", per="address")
 
-_FILE = Media("application/x-ndjson")
+_FILE = Media("application/x-ndjson", MAX_FILE_BYTES)
 
 
 class Export(Endpoint):
     tag = "replays"
 
-    @operation("export_game", {200: _FILE, 304: None}, access="anyone", quota=EXPORTS, headers=IF_NONE_MATCH)
+    @operation(
+        "export_game",
+        {200: _FILE, 304: None},
+        access="anyone",
+        quota=EXPORTS,
+        headers=IF_NONE_MATCH,
+        refusals=refusals.NOT_ENDED,
+    )
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Export an ended game as JSON Lines: a header, then every event with nothing hidden."""
         match = access.readable(game_id, viewer(request), query.code).match
@@ -46,13 +54,20 @@ class Export(Endpoint):
 class Import(Endpoint):
     tag = "replays"
 
-    @operation("import_game", {201: GameView}, quota=IMPORTS, headers=receipts.HEADER, upload=_FILE)
+    @operation(
+        "import_game",
+        {201: GameView},
+        quota=IMPORTS,
+        headers=receipts.HEADER,
+        upload=_FILE,
+        refusals=refusals.INVALID_RECORD | refusals.KEY_REUSED,
+    )
     def post(self, request: Request) -> HttpResponse:
         """Import an exported game.
 
         Every move, score and shuffle is judged again. The new game is private, and no statistic counts it.
         """
-        player, file = caller(request), read_bytes(request._request)
+        player, file = caller(request), read_bytes(request._request, _FILE.max_bytes)
         for _ in range(len(file) // 2**20):
             IMPORTED_SIZE.spend(address_of(request))
         try:

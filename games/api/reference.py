@@ -12,6 +12,7 @@ from games.engine.notation import MAX_TEXT
 from games.engine.option import OptionType, OptionValue, OptionValues, options_in
 from games.engine.options import VARIANTS, Variant, options_of
 from games.engine.shuffle import LAST_ROUND
+from games.records.checking import MAX_FILE_BYTES
 from games.store import receipts
 from games.tables import allowances, lobby, setup
 from okeyserver.http import holding, paging, parsing
@@ -91,7 +92,7 @@ _AT_ONCE = {
 }
 _SIZES = {
     "body_bytes": parsing.MAX_BODY_BYTES,
-    "import_bytes": parsing.MAX_IMPORT_BYTES,
+    "import_bytes": MAX_FILE_BYTES,
     "json_depth": parsing.MAX_DEPTH,
     "name_characters": names.MAX_NAME,
     "password_characters": MAX_PASSWORD,

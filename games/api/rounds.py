@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control, set_response_etag
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.event_shapes import EventShape
 from games.api.fields import GameQuery
 from games.engine.events import Line, RoundDealt, RoundEnded, RoundReason, Scores
@@ -59,7 +60,9 @@ class Rounds(Endpoint):
 class OneRound(Endpoint):
     tag = "replays"
 
-    @operation("get_round", {200: WholeRound, 304: None}, access="anyone", headers=IF_NONE_MATCH)
+    @operation(
+        "get_round", {200: WholeRound, 304: None}, access="anyone", headers=IF_NONE_MATCH, refusals=refusals.NOT_ENDED
+    )
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """Read an ended round with nothing hidden, from its deal to its end."""
         latest = access.readable(game_id, viewer(request), query.code).match.round

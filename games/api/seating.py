@@ -6,6 +6,7 @@ import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.api.fields import Code, GameQuery, SeatNumber
 from games.api.games import NEW_GAMES
 from games.api.view_shapes import GameView, view_of
@@ -57,7 +58,7 @@ def _view(request: Request, state: GameState, status: int = 200) -> HttpResponse
 class Join(Endpoint):
     tag = "tables"
 
-    @operation("join_game", {200: GameView}, quota=SEATING)
+    @operation("join_game", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Joining) -> HttpResponse:
         """Take a seat. Joining again gives the same one."""
         code = body.code or query.code
@@ -67,7 +68,7 @@ class Join(Endpoint):
 class JoinByCode(Endpoint):
     tag = "tables"
 
-    @operation("join_by_code", {200: GameView}, quota=SEATING)
+    @operation("join_by_code", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, body: JoiningByCode) -> HttpResponse:
         """Take a seat at the table with this code."""
         WRONG_CODES.spend(address_of(request))
@@ -81,7 +82,7 @@ class JoinByCode(Endpoint):
 class Start(Endpoint):
     tag = "tables"
 
-    @operation("start_game", {200: GameView})
+    @operation("start_game", {200: GameView}, refusals=refusals.NOT_WAITING)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Starting) -> HttpResponse:
         """Start your game now, with bots in the empty seats."""
         return _view(request, lobby.start(game_id, caller(request), query.code, body.plain_entropy))
@@ -90,7 +91,7 @@ class Start(Endpoint):
 class Kick(Endpoint):
     tag = "tables"
 
-    @operation("kick_seat", {200: GameView}, quota=SEATING)
+    @operation("kick_seat", {200: GameView}, quota=SEATING, refusals=refusals.NOT_WAITING)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Kicking) -> HttpResponse:
         """Open a seat of your game before it starts."""
         return _view(request, lobby.kick(game_id, caller(request), query.code, body.seat))
@@ -99,7 +100,7 @@ class Kick(Endpoint):
 class Leave(Endpoint):
     tag = "tables"
 
-    @operation("leave_game", {200: GameView}, quota=SEATING)
+    @operation("leave_game", {200: GameView}, quota=SEATING, refusals=refusals.NOT_SEATED | refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Give up your seat or your invitation or, once the game has started, let a bot play for you."""
         return _view(request, lobby.leave(game_id, caller(request), query.code))
@@ -108,7 +109,7 @@ class Leave(Endpoint):
 class Resume(Endpoint):
     tag = "tables"
 
-    @operation("resume_game", {200: GameView}, quota=SEATING)
+    @operation("resume_game", {200: GameView}, quota=SEATING, refusals=refusals.NOT_PLAYING)
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Take your seat back from the bot. Any move does the same."""
         return _view(request, lobby.resume(game_id, caller(request), query.code))
@@ -117,7 +118,13 @@ class Resume(Endpoint):
 class Rematch(Endpoint):
     tag = "tables"
 
-    @operation("rematch", {200: GameView, 201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER)
+    @operation(
+        "rematch",
+        {200: GameView, 201: GameView},
+        quota=NEW_GAMES,
+        headers=receipts.HEADER,
+        refusals=refusals.NOT_SEATED | refusals.NOT_ENDED | refusals.NO_SEAT | refusals.KEY_REUSED,
+    )
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Play again with the same seats.
 

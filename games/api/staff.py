@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 
+from games.api import refusals
 from games.models import StaffAction
 from games.staff import actions
 from games.staff.overview import Overview, overview
@@ -71,14 +72,14 @@ class Audit(_Staff):
 
 
 class Nudge(_Staff):
-    @operation("nudge_game", {200: AuditEntry}, access="staff")
+    @operation("nudge_game", {200: AuditEntry}, access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """Wake a game: a worker does whatever is due in it."""
         return answer(_entry(actions.nudge(caller(request), game_id, body.reason)))
 
 
 class End(_Staff):
-    @operation("end_game", {200: AuditEntry}, access="staff")
+    @operation("end_game", {200: AuditEntry}, access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """End a game, with no winner and no change to any rating."""
         return answer(_entry(actions.end(caller(request), game_id, body.reason)))

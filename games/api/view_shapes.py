@@ -15,12 +15,12 @@ from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.visibility import seen_by
 from games.models import Seat
-from games.store.changes import moment
 from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
 from games.store.states import GameState
 from games.tables import access
 from okeyserver.http.answers import plain_number
+from okeyserver.infra.clock import moment
 from players.api.shapes import PlayerName, name_of
 from players.models import Player
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from games.engine.events import Entry, Scores, Sitter, Turn
+from games.engine.events import Entry, Level, Scores, Sitter, Turn
 from games.engine.options import ClassicRules, Rules
 from games.engine.round import Round
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
 
 NOBODY = Turn(None, "ended", None)
+# The bot that plays for a person who is away, and takes a seat that nobody else does.
+STAND_IN: Level = "medium"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,13 @@ class Match:
         """The current round, for callers that know there is one."""
         assert self.round is not None
         return self.round
+
+    @property
+    def bot_on_turn(self) -> Level | None:
+        if self.turn.seat is None:
+            return None
+        sitter = self.sitter(self.turn.seat)
+        return sitter.bot or (STAND_IN if sitter.away else None)
 
     def sitter(self, seat: int) -> Sitter:
         sitter = self.sitters[seat]

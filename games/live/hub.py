@@ -2,23 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
+import msgspec
 from django.conf import settings
+from django.db import transaction
 from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from games.engine.events import Entry
 from games.live import reading
 from games.live.reading import Batch
+from games.store import changes
+from games.store.changes import Change
 from games.store.log.codec import document_of
-from games.timing import clocks
 from okeyserver.infra import bus, health, notifications
 from okeyserver.infra.database import DOWN, drop_dead_connection
 from okeyserver.infra.notifications import Topic
@@ -84,9 +86,9 @@ class Hub:
         self.threads = ThreadPoolExecutor(2, "streams")
         self.sweeper = ThreadPoolExecutor(1, "sweep")
 
-    async def run(self) -> None:
-        notifications.in_this_process.append(partial(self._hand_over, asyncio.get_running_loop()))
-        await asyncio.gather(self._listen(), self._sweep())
+    async def run(self, each_second: Callable[[], None]) -> None:
+        changes.subscribe(partial(self._hand_over, asyncio.get_running_loop()))
+        await asyncio.gather(self._listen(), self._sweep(each_second))
 
     @contextmanager
     def following(self, topic: Topic, token_id: str | None) -> Iterator[Follower]:
@@ -101,7 +103,7 @@ class Hub:
                 del self.feeds[topic]
 
     async def catch_up(self, feed: Feed) -> None:
-        """A new follower calls this: a ring may have come between its view's read and now."""
+        """A new follower calls this: a notification may have come between its view's read and now."""
         with suppress(*DOWN):
             feed.reach((await _on(self.threads, lambda: reading.heads([feed.topic]))).get(feed.topic, 0))
 
@@ -120,10 +122,20 @@ class Hub:
             if feed.batch is shared and shared.done():
                 feed.batch = None
 
-    def _hand_over(self, loop: asyncio.AbstractEventLoop, topic: Topic, entries: Sequence[Entry]) -> None:
-        """Runs on the thread that committed `entries`."""
-        if (feed := self.feeds.get(topic)) and not reading.reseats(entries):
-            loop.call_soon_threadsafe(feed.receive, Batch([document_of(entry) for entry in entries]))
+    def _hand_over(self, loop: asyncio.AbstractEventLoop, change: Change) -> None:
+        """Spares this process reading back what it has just committed. It runs on the thread that is writing."""
+        if (feed := self.feeds.get(Topic(changes.TOPIC, change.game.id))) and not reading.reseats(change.entries):
+            batch = Batch([document_of(entry) for entry in change.entries])
+            transaction.on_commit(lambda: loop.call_soon_threadsafe(feed.receive, batch), robust=True)
+
+    def _hear(self, message: bytes) -> None:
+        try:
+            heads = notifications.heads_in(message)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            log.warning("A notification could not be read.")
+            return
+        for topic, seq in heads:
+            self._reach(topic, seq)
 
     def _reach(self, topic: Topic, seq: int) -> None:
         if feed := self.feeds.get(topic):
@@ -141,16 +153,15 @@ class Hub:
                 async with client, client.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(notifications.channel())
                     async for message in subscription.listen():
-                        for topic, seq in notifications.heard(message["data"]):
-                            self._reach(topic, seq)
+                        self._hear(message["data"])
             await asyncio.sleep(bus.TIMEOUT_SECONDS)
 
-    async def _sweep(self) -> None:
-        """Finds what no ring told of, because Redis was down or a writer died, and ends revoked tokens' streams."""
+    async def _sweep(self, each_second: Callable[[], None]) -> None:
+        """Finds what no notification told of, because Redis was down or a writer died, and ends revoked tokens' streams."""
         while True:
             followers = [follower for feed in self.feeds.values() for follower in feed.followers]
             try:
-                heads, valid = await _on(self.sweeper, partial(_look, list(self.feeds), followers))
+                heads, valid = await _on(self.sweeper, partial(_look, each_second, list(self.feeds), followers))
             except DOWN:
                 log.warning("PostgreSQL did not answer.")
             except Exception:
@@ -165,8 +176,10 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
 
 
-def _look(topics: list[Topic], followers: list[Follower]) -> tuple[dict[Topic, int], set[str]]:
-    clocks.beat("web")
+def _look(
+    each_second: Callable[[], None], topics: list[Topic], followers: list[Follower]
+) -> tuple[dict[Topic, int], set[str]]:
+    each_second()
     health.announce("web", len(followers))
     token_ids = {follower.token_id for follower in followers if follower.token_id}
     return reading.heads(topics), tokens.still_valid(token_ids) if token_ids else set()

@@ -1,21 +1,19 @@
-"""What the streams read from PostgreSQL."""
+"""What the streams read from PostgreSQL, for each kind of topic."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from games.engine.events import Entry, SeatLeft, SeatTaken
 from games.engine.visibility import Document
-from games.models import Notice, Seat
+from games.models import Seat
+from games.store import changes
 from games.store.log import read
 from games.store.log.codec import document_of
 from okeyserver.infra.database import query
 from okeyserver.infra.notifications import Topic
+from players import inbox
 
 BATCH = 500
-_HEADS = {
-    "game": "SELECT id, seq FROM games_game WHERE id = ANY(%s)",
-    "player": "SELECT player_id, seq FROM games_inbox WHERE player_id = ANY(%s)",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,38 +24,47 @@ class Batch:
     seats: dict[str | None, int] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """How to read one kind of topic: the last seq for some ids, and what follows a seq for one id."""
+
+    heads: Callable[[Collection[str]], dict[str, int]]
+    batch: Callable[[str, int], Batch]
+
+
 def heads(topics: Collection[Topic]) -> dict[Topic, int]:
     """Each topic's last seq."""
     found: dict[Topic, int] = {}
     for kind in {topic.kind for topic in topics}:
         ids = [topic.id for topic in topics if topic.kind == kind]
-        found |= {Topic(kind, id): seq for id, seq in query(_HEADS[kind], [ids])}
+        found |= {Topic(kind, id): seq for id, seq in READERS[kind].heads(ids).items()}
     return found
 
 
 def batch(topic: Topic, after: int) -> Batch:
-    if topic.kind == "player":
-        notices = Notice.objects.filter(player=topic.id, seq__gt=after).order_by("seq")[:BATCH]
-        return Batch([_document(notice) for notice in notices])
-    entries = read.entries(topic.id, after, after + BATCH)
-    events = [document_of(entry) for entry in entries]
-    if not reseats(entries):
-        return Batch(events)
-    # Read after the events: seats are final before the first deal, so these are right for any hand among them.
-    seats = Seat.objects.filter(game=topic.id, player__isnull=False).values_list("player", "number")
-    return Batch(events, dict(seats))
+    return READERS[topic.kind].batch(topic.id, after)
 
 
 def reseats(entries: Sequence[Entry]) -> bool:
     return any(isinstance(entry.event, SeatTaken | SeatLeft) for entry in entries)
 
 
-def _document(notice: Notice) -> Document:
-    return {
-        "seq": notice.seq,
-        "type": notice.type,
-        "at": notice.at,
-        "game": notice.game_id,
-        "seat": notice.seat,
-        "deadline": notice.deadline,
-    }
+def _game_heads(game_ids: Collection[str]) -> dict[str, int]:
+    return dict(query("SELECT id, seq FROM games_game WHERE id = ANY(%s)", [list(game_ids)]))
+
+
+def _game_batch(game_id: str, after: int) -> Batch:
+    entries = read.entries(game_id, after, after + BATCH)
+    events = [document_of(entry) for entry in entries]
+    if not reseats(entries):
+        return Batch(events)
+    # Read after the events: seats are final before the first deal, so these are right for any hand among them.
+    seats = Seat.objects.filter(game=game_id, player__isnull=False).values_list("player", "number")
+    return Batch(events, dict(seats))
+
+
+# An app with a kind of topic of its own adds a reader here when it starts.
+READERS = {
+    changes.TOPIC: Reader(_game_heads, _game_batch),
+    inbox.TOPIC: Reader(inbox.heads, lambda player_id, after: Batch(inbox.read(player_id, after, BATCH))),
+}

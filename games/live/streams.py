@@ -9,14 +9,16 @@ import msgspec
 from games.engine.visibility import seen_by
 from games.live.hub import hub
 from games.live.reading import Batch
+from games.store import changes
 from okeyserver.http.holding import HEARTBEAT, HEARTBEAT_SECONDS, frame
 from okeyserver.infra.notifications import Topic
+from players import inbox
 
 
 async def game_frames(
     game_id: str, after: int, player_id: str | None, seat: int | None, token_id: str | None
 ) -> AsyncGenerator[bytes, None]:
-    async with aclosing(_batches(Topic("game", game_id), after, token_id)) as batches:
+    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, token_id)) as batches:
         async for batch in batches:
             if batch.seats is not None:
                 seat = batch.seats.get(player_id)
@@ -29,13 +31,13 @@ async def game_frames(
 async def account_frames(player_id: str, after: int, snapshot: object, token_id: str) -> AsyncGenerator[bytes, None]:
     if snapshot:
         yield frame(after, msgspec.json.encode(snapshot))
-    async with aclosing(_batches(Topic("player", player_id), after, token_id)) as batches:
+    async with aclosing(_batches(Topic(inbox.TOPIC, player_id), after, token_id)) as batches:
         async for batch in batches:
             yield b"".join(frame(event["seq"], msgspec.json.encode(event)) for event in batch.events) or HEARTBEAT
 
 
 async def news_after(game_id: str, after: int, seconds: float, token_id: str | None) -> None:
-    with hub.following(Topic("game", game_id), token_id) as follower:
+    with hub.following(Topic(changes.TOPIC, game_id), token_id) as follower:
         await hub.catch_up(follower.feed)
         await follower.has_news(after, seconds)
 

@@ -5,7 +5,7 @@ stays right whatever games have added since. Everything else is written again un
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from functools import partial
 from itertools import islice
@@ -27,12 +27,12 @@ from games.store import projections, states
 from games.store.log import read
 from games.store.log.codec import UnknownFormat
 from games.store.states import GameState
+from okeyserver.infra import locks
 from okeyserver.infra.database import query
 
 Track: TypeAlias = Callable[[Sequence[str], str], Iterable[str]]
 
 _CACHED = (*projections.SUMMARY, "deserted_at", "due_at")
-_LOCK = "(hashtextextended('rebuild', 0))"
 _BATCH = 500
 
 
@@ -55,7 +55,10 @@ class _Projected(NamedTuple):
 
 def rebuild(*, mend: bool, track: Track = lambda items, _: items) -> Iterator[str]:
     """Names each projection that differs, after mending it if asked to."""
-    with _alone(mend):
+    # Two rebuilds would each add what a count lacks.
+    with locks.alone("rebuild") if mend else nullcontext(True) as alone:
+        if not alone:
+            raise CannotRebuild("Another rebuild is running.")
         # Streaks and ratings follow from each game's results, so those have to be right first.
         for find in (_from_logs, _from_results):
             with _snapshot():
@@ -67,18 +70,6 @@ def rebuild(*, mend: bool, track: Track = lambda items, _: items) -> Iterator[st
                 yield drift.what
             if drifts and not mend:
                 return
-
-
-@contextmanager
-def _alone(needed: bool) -> Iterator[None]:
-    """Two rebuilds would each add what a count lacks."""
-    if needed and not query(f"SELECT pg_try_advisory_lock{_LOCK}")[0][0]:
-        raise CannotRebuild("Another rebuild is running.")
-    try:
-        yield
-    finally:
-        if needed:
-            query(f"SELECT pg_advisory_unlock{_LOCK}")
 
 
 @contextmanager

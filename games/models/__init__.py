@@ -3,7 +3,6 @@ from games.models.clocks import Pulse
 from games.models.events import EventRow
 from games.models.games import Game, JoinCode, Membership, Seat, Secret
 from games.models.matchmaking import Ticket
-from games.models.notices import Inbox, Notice
 from games.models.ratings import RatedSeat, Rating
 from games.models.receipts import Receipt
 from games.models.stats import Activity, PlayerTotals, Result, Rivalry, ServerTotals, Streaks
@@ -12,10 +11,8 @@ __all__ = [
     "Activity",
     "EventRow",
     "Game",
-    "Inbox",
     "JoinCode",
     "Membership",
-    "Notice",
     "PlayerTotals",
     "Pulse",
     "RatedSeat",

@@ -35,7 +35,7 @@ class Game(models.Model):
     rematch = models.CharField(max_length=32, blank=True)
     racks = models.JSONField(default=dict)
 
-    # Caches of the log, for lists and the scheduler; games.store.projections fills them.
+    # Caches of the log, for lists and the scheduler; `projections` fills them.
     seq = models.IntegerField(default=0)
     status = models.CharField(max_length=10, default="waiting")
     round = models.SmallIntegerField(null=True)
@@ -49,6 +49,8 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True)
     # When the scheduler next enqueues a task: `due_at`, or the end of the lease on one that was sent.
     wake_at = models.DateTimeField(null=True)
+    # Where that task waits. It decides only what goes first.
+    queue = models.CharField(max_length=10, default="moves")
 
     class Meta:
         indexes = [

@@ -14,6 +14,8 @@ from games.records.lines import BadRecord, numbered_lines, read_event, read_head
 from games.records.seal import CHECK_DIGITS, Header, Seal
 from games.tables.setup import MAX_BREAK_SECONDS, MAX_TURN_SECONDS
 
+MAX_FILE_BYTES = 32 * 1024 * 1024
+
 _ENTROPY = re.compile(r"([0-9a-f]{1,64}(\|[0-9a-f]{1,64}){0,3})?", re.IGNORECASE | re.ASCII)
 _CHANGED = "it is not as it was exported (the header's checksum for it differs)"
 

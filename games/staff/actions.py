@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from games.models import StaffAction
-from games.store.changes import ADVANCE, changing
+from games.store.changes import changing
 from games.timing import scheduling
-from okeyserver.celery import enqueue
 from okeyserver.http.problems import Problem
 from players import accounts
+from players.departures import departing
 from players.models import Player
 
 MAX_REASON = 500
@@ -19,7 +19,7 @@ def nudge(staff: Player, game_id: str, reason: str) -> StaffAction:
         change.need_unfinished()
         scheduling.nudge(game_id)
         entry = _audit(staff, "nudge", game_id, reason)
-    enqueue(ADVANCE, game_id, change.match.seq)
+    scheduling.send(change.game)
     return entry
 
 
@@ -32,13 +32,9 @@ def end(staff: Player, game_id: str, reason: str) -> StaffAction:
 def ban(staff: Player, player_id: str, reason: str) -> StaffAction:
     if player_id == staff.id:
         raise Problem("forbidden", "You cannot ban yourself.")
-    with transaction.atomic():
-        player = _account(player_id)
-        Player.objects.filter(pk=player_id).update(banned=True)
-        entry = _audit(staff, "ban", player_id, reason)
-    # Afterwards, as each game takes a transaction of its own. Banning again finishes the job if this is cut short.
-    accounts.departed.send(Player, player=player)
-    return entry
+    with departing(player_id):
+        Player.objects.filter(pk=_account(player_id).pk).update(banned=True)
+        return _audit(staff, "ban", player_id, reason)
 
 
 def unban(staff: Player, player_id: str, reason: str) -> StaffAction:

@@ -10,7 +10,7 @@ from games.models import Game, Ticket
 from games.results.stats.server import Busy, ServerStats, activity, server_stats
 from games.tables.summaries import GameSummary, summary_of, with_seats
 from games.timing import scheduling
-from okeyserver.infra import health
+from okeyserver.infra import health, queues
 from players.models import Token
 
 ONLINE = timedelta(minutes=5)
@@ -71,7 +71,7 @@ def overview() -> Overview:
         players_searching=Ticket.objects.filter(game=None).count(),
         streams=sum(process.streams for process in alive or ()),
         bot_lag=_bot_lag(),
-        queues={"moves": health.queue_depth("moves"), "reviews": health.queue_depth("reviews")},
+        queues={worker: queues.backlog(worker) for worker in queues.SERVED_BY},
         processes=alive or [],
         live=_listed(scheduling.live_games().order_by("-updated_at")),
         overdue=_listed(scheduling.overdue_games().order_by("due_at")) if overdue else [],

@@ -1,33 +1,26 @@
 """The one write path. People, bots, clocks and staff all change a game inside `changing`, and nowhere else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from types import UnionType
+from typing import TypeAlias
 
 from django.db import transaction
-from django.utils import timezone
 
-from games.engine.events import Entry
+from games.engine.events import Event
 from games.engine.match import Match
 from games.engine.table import Table
 from games.models import Game, Seat
-from games.results import recording
 from games.store import projections, racks, states
 from games.store.decks import StoredDecks
 from games.store.log.append import append
 from games.store.states import GameState
-from games.tables import notices
-from okeyserver.celery import enqueue
-from okeyserver.infra import metrics
-from okeyserver.infra.notifications import Topic, in_this_process, ring
+from okeyserver.infra.clock import moment
+from okeyserver.infra.notifications import Topic, notify_on_commit
+from players import inbox
+from players.inbox import NewNotice
 
-ADVANCE = "bots.advance"
-
-
-def moment() -> datetime:
-    """Now, to the millisecond: all that most clients' own types can hold."""
-    now = timezone.now()
-    return now.replace(microsecond=now.microsecond // 1000 * 1000)
+TOPIC = "game"
 
 
 class Change(Table):
@@ -39,7 +32,7 @@ class Change(Table):
         super().__init__(state.match, now, StoredDecks(state.game.id))
         self.game = state.game
         self.seats = state.seats
-        self.news: list[notices.News] = []
+        self.notices: list[NewNotice] = []
         self.reseated = False
         self.rack_slot: int | None = None
 
@@ -50,6 +43,23 @@ class Change(Table):
     def save_seat(self, seat: Seat) -> None:
         seat.save(force_update=True)
         self.reseated = True
+
+    def tell(self, player_id: str, type: str, **data: object) -> None:
+        """Adds a notice about this game to the player's inbox."""
+        self.notices.append(NewNotice(player_id, type, {"game": self.game.id, **data}))
+
+
+Subscriber: TypeAlias = Callable[[Change], None]
+_subscribers: list[tuple[Subscriber, type | UnionType]] = []
+
+
+def subscribe(subscriber: Subscriber, to: type | UnionType = Event) -> None:
+    """Has `subscriber` called once for each change whose new `entries` include an event of that type.
+
+    Subscribers run in the order registered, inside the transaction, so one that fails undoes the change. They run
+    before the game's rows are written, and read the game from the change. They may `tell` players and add outbox jobs.
+    """
+    _subscribers.append((subscriber, to))
 
 
 @contextmanager
@@ -78,32 +88,17 @@ def _store(change: Change) -> None:
     game, match, entries = change.game, change.match, change.entries
     if match.status == "playing" and match.turn.phase == "ended" and not match.break_seconds:
         change.deal()
-    state, relisted = change.state, change.reseated or game.status != match.status
+    state, relisted, heads = change.state, change.reseated or game.status != match.status, {}
     if entries:
-        append(game.id, entries)
         projections.summarise(game, state.match, entries)
         racks.follow(state, entries, change.rack_slot)
-        # Work that is due at once is sent from here, so the scheduler need only look if that task is lost.
-        due = game.due_at is not None and game.due_at <= change.now
-        if due:
-            game.wake_at = change.now + projections.LEASE
+        for subscriber, wanted in _subscribers:
+            if any(isinstance(entry.event, wanted) for entry in entries):
+                subscriber(change)
+        append(game.id, entries)
         projections.save_summary(game)
-        # Before the notices, so that every game locks statistics and inboxes in the same order.
-        recording.record(state, entries)
-        inboxes = notices.post(game.id, change.news + notices.news_in(state, entries), change.now)
         states.remember(game, state.match)
-        transaction.on_commit(lambda: _announce(game.id, entries, inboxes, due), robust=True)
+        heads[Topic(TOPIC, game.id)] = game.seq
     if relisted:
         projections.save_memberships(state)
-
-
-def _announce(game_id: str, entries: Sequence[Entry], inboxes: dict[str, int], due: bool) -> None:
-    """The move is committed whatever happens here: streams and the scheduler both find it without being told."""
-    topic, seq = Topic("game", game_id), entries[-1].seq
-    for hand_over in in_this_process:
-        hand_over(topic, entries)
-    ring({topic: seq} | {Topic("player", player): last for player, last in inboxes.items()})
-    if due:
-        enqueue(ADVANCE, game_id, seq)
-    for entry in entries:
-        metrics.EVENTS.labels(entry.event.TYPE).inc()
+    notify_on_commit(heads | inbox.post(change.notices, change.now))

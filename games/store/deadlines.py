@@ -3,14 +3,12 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from games.engine.events import Level
 from games.engine.match import Match
 from games.models import Game
 
 WAITING_LIFE = timedelta(hours=24)
 IDLE_LIFE = timedelta(days=7)
 DESERTED_LIFE = timedelta(minutes=10)
-STAND_IN: Level = "medium"
 
 
 class Deadline(NamedTuple):
@@ -26,16 +24,9 @@ def next_deadline(game: Game, match: Match) -> Deadline | None:
     deadlines = [Deadline(match.moved_at + IDLE_LIFE, "abandon")]
     if game.deserted_at and not game.rated:
         deadlines.append(Deadline(game.deserted_at + DESERTED_LIFE, "abandon"))
-    if bot_on_turn(match):
+    if match.bot_on_turn:
         paced = match.moved_at + timedelta(milliseconds=game.bot_delay_ms)
         deadlines.append(Deadline(min(paced, match.turn.deadline or paced), "bot"))
     elif match.turn.deadline:
         deadlines.append(Deadline(match.turn.deadline, "deal" if match.turn.seat is None else "time_out"))
     return min(deadlines)
-
-
-def bot_on_turn(match: Match) -> Level | None:
-    if match.turn.seat is None:
-        return None
-    sitter = match.sitter(match.turn.seat)
-    return sitter.bot or (STAND_IN if sitter.away else None)

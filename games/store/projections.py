@@ -1,7 +1,6 @@
 """The caches of a game's log that lists and the scheduler read. All of them can be written again from the log."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 import msgspec
 
@@ -12,11 +11,8 @@ from games.store.deadlines import next_deadline
 from games.store.states import GameState
 from okeyserver.infra.database import query
 
-# How long a task may take before the scheduler takes it for lost and sends another.
-LEASE = timedelta(seconds=3)
-
 SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "updated_at", "ended_at", "deadline")
-_COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "racks")
+_COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "queue", "racks")
 _JSON = ("scores", "ranks", "racks")
 _SAVE = f"UPDATE games_game SET {', '.join(f'{column} = %s' for column in _COLUMNS)} WHERE id = %s"
 

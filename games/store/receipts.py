@@ -1,7 +1,7 @@
 """Idempotency-Key: a repeated request gets its first answer again and changes nothing."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 
 import msgspec
@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from games.engine.moves import Refusal
 from games.models import Receipt
 from okeyserver.http.problems import Problem, invalid
+from okeyserver.infra import chores
 from okeyserver.infra.database import query
 from players.auth import caller
 
@@ -58,8 +59,8 @@ def once(request: Request, asked: object, work: Callable[[], HttpResponse]) -> H
     return HttpResponse(bytes(receipt.body), "application/json", receipt.status, headers=replayed)
 
 
-def forget_old(now: datetime) -> None:
-    Receipt.objects.filter(created_at__lt=now - KEPT).delete()
+def forget_old() -> bool:
+    return chores.delete_batch(Receipt.objects.filter(created_at__lt=timezone.now() - KEPT))
 
 
 def _reused() -> Problem:

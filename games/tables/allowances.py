@@ -1,5 +1,7 @@
 """How many unfinished games one player may have."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -7,17 +9,23 @@ from games.models import Membership
 from games.models.games import UNFINISHED
 from games.store import states
 from okeyserver.http.problems import Problem
-from okeyserver.infra.database import query
 from players.models import Player
+from players.refusals import need_active
 
 MAX_UNFINISHED = 20
 MAX_ONLY_BOTS = 2
 
 
-def lock_player(player: Player) -> None:
-    """Makes one player's requests for games take turns. Take it before any game's lock."""
-    if not query("SELECT 1 FROM players_player WHERE id = %s AND NOT deleted FOR NO KEY UPDATE", [player.id]):
-        raise Problem("unauthenticated", "This account has been deleted.")
+def lock_player(player: Player, inviting: Collection[str] = ()) -> dict[str, Player]:
+    """Locks the player who asks for a seat, and those whom they invite. Take it before any game's lock.
+
+    A ban or a deletion needs the same lock. So it is either seen here, or comes later and finds the seat.
+    The answer holds those who have not departed, by id.
+    """
+    rows = Player.objects.filter(pk__in=[player.id, *inviting]).order_by("pk").select_for_update(no_key=True)
+    locked = {each.id: each for each in rows}
+    need_active(locked[player.id])
+    return {id: each for id, each in locked.items() if each.is_active}
 
 
 def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> None:

@@ -1,15 +1,16 @@
 """Coming to a table and leaving it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
 
 from games.engine.moves import Refusal
 from games.models import Game, Seat
+from games.store import states
 from games.store.changes import Change, changing
 from games.store.states import GameState
-from games.tables import access, allowances, setup
+from games.tables import access, allowances, matchmaking, setup
 from games.tables.codes import plain_code
 from games.tables.setup import Place
 from okeyserver.http.problems import Problem, invalid
@@ -30,9 +31,9 @@ _KEPT_FOR_REMATCH = (
 
 
 @contextmanager
-def _visiting(game_id: str, player: Player, code: str | None) -> Iterator[Change]:
+def _visiting(game_id: str, player: Player, code: str | None, inviting: Collection[str] = ()) -> Iterator[Change]:
     with transaction.atomic():
-        allowances.lock_player(player)
+        allowances.lock_player(player, inviting)
         with changing(game_id) as change:
             access.need_access(change.state, player, code)
             yield change
@@ -107,7 +108,9 @@ def resume(game_id: str, player: Player, code: str | None) -> GameState:
 
 def rematch(game_id: str, player: Player, code: str | None) -> tuple[GameState, bool]:
     """The new game, and whether this call created it."""
-    with _visiting(game_id, player, code) as change:
+    # Seats are final once a game has started, so they can be read before its lock.
+    people = [seat.player_id for seat in states.seats_of(game_id) if seat.player_id]
+    with _visiting(game_id, player, code, people) as change:
         old = change.game
         change.state.need_seat(player)
         if not change.match.over:
@@ -124,8 +127,10 @@ def rematch(game_id: str, player: Player, code: str | None) -> tuple[GameState, 
         return setup.create(game, change.match.rules, _same_places(change.state, player)), True
 
 
-def on_departed(player: Player, **_: object) -> None:
+def remove_departed(player: Player) -> None:
     """Takes a deleted or banned player out of every unfinished game, and frees the seats kept for them."""
+    # First, since a match that is being made from their ticket holds its lock until that game is there to be found.
+    matchmaking.withdraw(player)
     for game_id in allowances.unfinished(player).values_list("game", flat=True):
         # A game that has ended since it was listed needs nothing.
         with suppress(Refusal), transaction.atomic(), changing(game_id) as change:

@@ -6,20 +6,23 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from games.engine.match import STAND_IN
 from games.engine.options import VARIANTS
 from games.models import Game, Ticket
 from games.results.ratings import current_rating
 from games.store import states
-from games.store.deadlines import STAND_IN
 from games.tables import allowances, setup
 from games.tables.setup import Place
 from okeyserver.http.problems import Problem
-from okeyserver.infra.database import query
+from okeyserver.infra import locks
 from players.models import Player
 
 TICKET_LIFE = timedelta(hours=1)
+# A ticket may wait its whole life for bots, so one that accepts them is kept a little longer, to be seated.
+LAST_CALL = timedelta(minutes=1)
 # The ratings at a rated table may be this far apart, and further for each second that its oldest ticket has waited.
 RATING_SPREAD = 300
 RATING_SPREAD_GROWTH = 20
@@ -51,16 +54,13 @@ def withdraw(player: Player) -> Ticket | None:
     return ticket if ticket and ticket.game_id and _playing(ticket, player) else None
 
 
-def on_departed(player: Player, **_: object) -> None:
-    withdraw(player)
-
-
 def seat_waiting() -> None:
     """For the tickets that time alone makes ready: bots come in, and ratings may lie further apart."""
-    waiting = Ticket.objects.filter(game=None)
+    waiting, now = Ticket.objects.filter(game=None), timezone.now()
     variants = list(waiting.values_list("variant", flat=True).distinct())
     if variants:
-        waiting.filter(created_at__lt=timezone.now() - TICKET_LIFE).delete()
+        old = waiting.filter(created_at__lt=now - TICKET_LIFE)
+        old.filter(Q(bots_after_seconds=None) | Q(created_at__lt=now - TICKET_LIFE - LAST_CALL)).delete()
     for variant in variants:
         while _seat_one_table(variant):
             pass
@@ -76,8 +76,9 @@ def _playing(ticket: Ticket, player: Player) -> bool:
 def _seat_one_table(variant: str) -> bool:
     """Never two in one transaction: each locks its players' inboxes, which must be taken in order."""
     # One matcher a variant at a time: two could each lock half of four tickets, and neither seat them.
-    query("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"matchmaking {variant}"])
-    waiting = Ticket.objects.filter(variant=variant, game=None).select_related("player")
+    locks.lock(f"matchmaking {variant}")
+    present = Ticket.objects.filter(player__banned=False, player__deleted=False)
+    waiting = present.filter(variant=variant, game=None).select_related("player")
     # A locked ticket is being changed by a request that may itself be waiting to match.
     tickets = waiting.order_by("player__is_bot", "rated", "created_at").select_for_update(of=["self"], skip_locked=True)
     table = next(_tables(list(tickets), timezone.now()), None)

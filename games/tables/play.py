@@ -13,6 +13,7 @@ from games.store.states import GameState
 from games.tables import access
 from okeyserver.http.problems import Problem
 from players.models import Player
+from players.refusals import need_active
 
 
 def move(
@@ -47,7 +48,10 @@ def arrange(game_id: str, player: Player, code: str | None, layout: Rack | HandK
 
 def _seat(state: GameState, player: Player, code: str | None) -> int:
     access.need_access(state, player, code)
-    return state.need_seat(player)
+    seat = state.need_seat(player)
+    # As read under the game's lock: a move that a ban has overtaken must not take the seat back from its stand-in.
+    need_active(state.seats[seat].player or player)
+    return seat
 
 
 def _judge(table: Table, seat: int, move: Move, expected_seq: int | None) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.events import Level
+from games.engine.match import STAND_IN
 from games.engine.options import Rules
 from games.engine.shuffle import SeededDecks, join_entropy
 from games.engine.tiles import Tiles
 from games.models import Game, Seat, Secret
 from games.store import changes
 from games.store.changes import Change
-from games.store.deadlines import STAND_IN
 from games.store.states import GameState
+from games.tables import notices
 from games.tables.codes import claim_code
-from games.tables.notices import News
 from players.models import Player
 
 DEFAULT_TURN_SECONDS = 30
@@ -50,9 +50,9 @@ def create(
             if place.player or place.bot:
                 change.sit(number, place.bot)
             if place.player and matched:
-                change.news.append(News(place.player.id, "matched", number))
+                notices.tell(change, place.player.id, "matched", number)
             elif place.reserved_for and not place.player:
-                change.news.append(News(place.reserved_for.id, "invited", number))
+                notices.tell(change, place.reserved_for.id, "invited", number)
         start_if_full(change)
     return change.state
 

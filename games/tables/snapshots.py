@@ -4,11 +4,10 @@ from datetime import datetime
 
 import msgspec
 
-from games.live import reading
-from games.models import Notice, Seat, Ticket
-from games.store.changes import moment
+from games.models import Seat, Ticket
 from games.tables import allowances
-from okeyserver.infra.notifications import Topic
+from okeyserver.infra.clock import moment
+from players import inbox
 from players.models import Player
 
 MAX_LISTED = 100
@@ -33,12 +32,9 @@ class Snapshot(msgspec.Struct, tag_field="type", tag="snapshot"):
 
 def opening(player: Player, resume_after: int | None) -> tuple[int, Snapshot | None]:
     """The seq to follow from, with a snapshot unless every notice since `resume_after` is still kept."""
-    topic = Topic("player", player.id)
     # Read before the snapshot: whatever happens in between is then told again, never lost.
-    head = reading.heads([topic]).get(topic, 0)
-    if resume_after is not None and (
-        resume_after == head or Notice.objects.filter(player=player, seq=resume_after + 1).exists()
-    ):
+    head = inbox.heads([player.id]).get(player.id, 0)
+    if resume_after is not None and (resume_after == head or inbox.holds(player.id, resume_after + 1)):
         return resume_after, None
     newest = allowances.unfinished(player).select_related("game").order_by("-created_at")
     # Cut apart, since anyone can send invitations and must not crowd a player's own games out.

@@ -6,8 +6,9 @@ from typing import Literal
 from django.db import transaction
 
 from games.models import Game, Pulse
-from games.store.changes import Change, changing, moment
+from games.store.changes import Change, changing
 from games.store.deadlines import next_deadline
+from okeyserver.infra.clock import moment
 from okeyserver.infra.database import query
 
 # With no web process nobody can move, and a silent scheduler is how a stopped database shows.

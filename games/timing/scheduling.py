@@ -1,35 +1,56 @@
 """Sends a task for every game that has fallen due. PostgreSQL keeps the time, so a lost task only comes due again."""
 
 from datetime import timedelta
+from typing import cast
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game
-from games.store.changes import ADVANCE
-from games.store.projections import LEASE
-from okeyserver.celery import enqueue
-from okeyserver.infra import health
+from games.store.changes import Change
+from games.store.deadlines import next_deadline
+from games.timing.tasks import advance
+from okeyserver.infra import queues
 from okeyserver.infra.database import query
+from okeyserver.infra.queues import Queue
 
 BATCH = 200
-# With no worker running, every lease that ran out would add a task for ever.
-MAX_QUEUE = 5000
+# How long a task may take before the scheduler takes it for lost and sends another.
+LEASE = timedelta(seconds=3)
 OVERDUE = timedelta(seconds=10)
 
 _LEASE = """
 UPDATE games_game SET wake_at = %s WHERE id = ANY(ARRAY(
-    SELECT id FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
-)) RETURNING id, seq
+    SELECT id FROM games_game WHERE wake_at <= %s AND queue = ANY(%s)
+    ORDER BY wake_at LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
+)) RETURNING queue, id, seq
 """
+
+
+def plan(change: Change) -> None:
+    """Chooses the queue for the game's next deadline. Work that is due at once is sent with the commit."""
+    game = change.game
+    if deadline := next_deadline(game, change.match):
+        attended = any(sitter and not (sitter.bot or sitter.away) for sitter in change.match.sitters)
+        if attended or deadline.kind == "abandon":
+            game.queue = "moves" if deadline.kind == "bot" else "clocks"
+        else:
+            game.queue = "unattended"
+        if deadline.at <= change.now:
+            game.wake_at = change.now + LEASE
+            transaction.on_commit(lambda: send(game), robust=True)
+
+
+def send(game: Game) -> None:
+    queues.enqueue(cast("Queue", game.queue), advance.name, game.id, game.seq)
 
 
 def send_due() -> int:
     """How many tasks were sent. Any number of schedulers may run this at once."""
-    depth, now = health.queue_depth("moves"), timezone.now()
-    if depth is None or depth >= MAX_QUEUE:
-        return 0
-    return sum(enqueue(ADVANCE, game_id, seq) for game_id, seq in query(_LEASE, [now + LEASE, now, BATCH]))
+    with_room, now = queues.with_room(), timezone.now()
+    leased = query(_LEASE, [now + LEASE, now, with_room, BATCH]) if with_room else []
+    return sum(queues.enqueue(queue, advance.name, game_id, seq) for queue, game_id, seq in leased)
 
 
 def nudge(game_id: str) -> None:

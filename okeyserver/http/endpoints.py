@@ -1,30 +1,33 @@
 """Declares a route once, for access, quotas, parsing and the OpenAPI schema alike."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Literal, get_type_hints
 
 from django.http import HttpResponse
-from django.urls import register_converter
+from django.urls import Resolver404, register_converter, resolve
 from django.urls.converters import StringConverter
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from okeyserver.http.parsing import Fields, read_body, read_query
+from okeyserver.http.parsing import MAX_BODY_BYTES, Fields, read_body, read_query
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import REQUESTS, Quota, client_of
 
 Handler = Callable[..., HttpResponse]
 Access = Literal["anyone", "player", "staff"]
+# Each lane has threads of its own, so that slow requests cannot keep urgent ones waiting.
+Lane = Literal["urgent", "ordinary"]
 
 
 @dataclass(frozen=True)
 class Media:
-    """A body that is not JSON."""
+    """A body that is not JSON. `max_bytes` limits it as an upload."""
 
     content_type: str
+    max_bytes: int = MAX_BODY_BYTES
 
 
 class OneOf:
@@ -41,7 +44,9 @@ class Operation:
     access: Access
     query: Any
     body: Any
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str]
+    refusals: frozenset[str]
+    lane: Lane
 
 
 class Endpoint(APIView):
@@ -65,10 +70,13 @@ def operation(
     quota: Quota | None = None,
     headers: Mapping[str, str] | None = None,
     upload: Media | None = None,
+    refusals: frozenset[str] = frozenset(),
+    lane: Lane = "ordinary",
 ) -> Callable[[Handler], Handler]:
     """A handler's `query` and `body` parameters are parsed into their annotated shapes; its docstring is published.
 
     `answers` maps each success status to its shape, a Media, or None. A handler reads an `upload` itself.
+    `refusals` are the app's own codes that it can give.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -85,16 +93,25 @@ def operation(
             parsed = {name: value for name, value in (("query", query), ("body", body)) if name in shapes}
             return handler(view, request, **arguments, **parsed)
 
-        about = Operation(name, answers, access, shapes.get("query"), upload or shapes.get("body"), headers or {})
+        body = upload or shapes.get("body")
+        about = Operation(name, answers, access, shapes.get("query"), body, headers or {}, refusals, lane)
         handle.operation = about  # type: ignore[attr-defined]
         return handle
 
     return decorate
 
 
+def operation_at(method: str, path: str) -> Operation | None:
+    try:
+        view = getattr(resolve(path.removesuffix("/")).func, "view_class", None)
+    except Resolver404:
+        return None
+    return getattr(getattr(view, "get" if method == "HEAD" else method.lower(), None), "operation", None)
+
+
 def _need_access(request: Request, access: Access) -> None:
     if access != "anyone" and request.user is None:
-        raise Problem("unauthenticated", "Send a token as `Authorization: Bearer …`; POST /auth/guest gives one.")
+        raise Problem("unauthenticated", "Send a token as `Authorization: Bearer …`. /api/docs says how to get one.")
     if access == "staff" and not request.user.is_staff:
         raise Problem("forbidden", "Only staff may do this.")
 

@@ -7,8 +7,9 @@ from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from okeyserver.http.endpoints import Media, operation_at
 from okeyserver.http.holding import Hold, held
-from okeyserver.http.parsing import MAX_BODY_BYTES, body_limit
+from okeyserver.http.parsing import MAX_BODY_BYTES
 from okeyserver.http.threads import Answer, ThreadedDjango
 
 Message = dict[str, Any]
@@ -30,8 +31,12 @@ class Gateway:
             return await self._live(receive, send)
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
+        about = operation_at(scope["method"], scope["path"])
+        limit = about.body.max_bytes if about and isinstance(about.body, Media) else MAX_BODY_BYTES
+        scope["okey.lane"] = about.lane if about else "ordinary"
         with SpooledTemporaryFile(MAX_BODY_BYTES) as body:
-            answer = await self.django.answer(scope, body) if await _upload(scope, receive, body) else _CUT_SHORT
+            whole = await _upload(scope, receive, body, limit)
+            answer = await self.django.answer(scope, body) if whole else _CUT_SHORT
         hold: Hold | None = scope.pop("okey.hold", None)
         if hold is None or answer.status != 200:
             return await _send(send, answer)
@@ -62,9 +67,8 @@ class Gateway:
             await _stream(send, answer, hold.frames())
 
 
-async def _upload(scope: Message, receive: Receive, body: IO[bytes]) -> bool:
+async def _upload(scope: Message, receive: Receive, body: IO[bytes], limit: int) -> bool:
     """Stops reading past the limit, and leaves a true Content-Length for the view to judge. False if cut short."""
-    limit = body_limit(scope["path"])
     length = int(dict(scope["headers"]).get(b"content-length", 0))
     more = length <= limit
     try:

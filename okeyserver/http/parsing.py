@@ -11,7 +11,6 @@ from okeyserver.http.problems import Problem, invalid
 
 T = TypeVar("T")
 MAX_BODY_BYTES = 512 * 1024
-MAX_IMPORT_BYTES = 32 * 1024 * 1024
 MAX_DEPTH = 16
 
 Seq = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
@@ -24,13 +23,8 @@ class Fields(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     """This request has no fields."""
 
 
-def body_limit(path: str) -> int:
-    return MAX_IMPORT_BYTES if path.rstrip("/") == "/api/v1/games/import" else MAX_BODY_BYTES
-
-
-def read_bytes(request: HttpRequest) -> bytes:
+def read_bytes(request: HttpRequest, limit: int = MAX_BODY_BYTES) -> bytes:
     if not hasattr(request, "_body"):
-        limit = body_limit(request.path_info)
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
             raise Problem("too_large", f"The body is over this route's limit of {limit:,} bytes.")
         request._body = request.read()

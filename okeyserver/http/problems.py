@@ -13,22 +13,29 @@ from okeyserver.http.answers import answer
 from okeyserver.infra.database import DOWN
 
 CONTENT_TYPE = "application/problem+json"
-_CODES = {
-    400: "invalid",
-    401: "unauthenticated",
-    403: "not_seated forbidden banned",
-    404: "not_found",
-    405: "method_not_allowed",
-    409: "not_your_turn wrong_phase stale not_started already_started game_over seat_taken game_full not_ended "
-    "key_reused rack_mismatch username_taken",
-    413: "too_large",
-    422: "tile_not_in_hand nothing_to_take not_a_winning_hand cannot_show invalid_meld opening_too_low not_opened "
-    "must_use_taken_tile must_keep_a_tile lay_off_limit invalid_record",
-    429: "rate_limited",
-    500: "server_error",
-    503: "unavailable",
+# Every code's status. Apps add their own with `declare`.
+STATUS = {
+    "invalid": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
 }
-STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}
+ON_ANY_ROUTE = set(STATUS)
+
+
+def declare(status: int, *codes: str, on_any_route: bool = False) -> frozenset[str]:
+    """Gives an app's own codes their status. Pass the result as the `refusals` of each operation that can give them."""
+    if taken := STATUS.keys() & codes:
+        raise ValueError(f"Already declared: {', '.join(taken)}.")
+    STATUS.update(dict.fromkeys(codes, status))
+    if on_any_route:
+        ON_ANY_ROUTE.update(codes)
+    return frozenset(codes)
 
 
 class ProblemDocument(msgspec.Struct, omit_defaults=True):
@@ -37,7 +44,7 @@ class ProblemDocument(msgspec.Struct, omit_defaults=True):
     type: str
     title: str
     status: int
-    code: Annotated[str, msgspec.Meta(examples=list(STATUS))]
+    code: Annotated[str, msgspec.Meta(description="Each operation lists its codes under their statuses.")]
     detail: str
     errors: dict[str, list[str]] | None = None
 

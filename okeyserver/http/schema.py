@@ -69,8 +69,7 @@ class OperationSchema(AutoSchema):
         refusal = {problems.CONTENT_TYPE: {"schema": self._schema(problems.ProblemDocument)}}
         contents = {status: shape and self._content(shape) for status, shape in about.answers.items()}
         return {
-            str(status): {"description": _TITLES.get(status) or HTTPStatus(status).phrase}
-            | ({"content": content} if content else {})
+            str(status): {"description": _description(status, about)} | ({"content": content} if content else {})
             for status, content in (contents | dict.fromkeys(_REFUSALS, refusal)).items()
         }
 
@@ -92,6 +91,12 @@ class OperationSchema(AutoSchema):
             if self.registry[component].schema != component.schema:
                 raise TypeError(f"Two different shapes are named {name}.")
         return schema
+
+
+def _description(status: int, about: Operation) -> str:
+    title = _TITLES.get(status) or HTTPStatus(status).phrase
+    codes = [f"`{code}`" for code in sorted(problems.ON_ANY_ROUTE | about.refusals) if problems.STATUS[code] == status]
+    return f"{title}: {', '.join(codes)}" if codes else title
 
 
 def _mark_times(definition: Schema) -> None:

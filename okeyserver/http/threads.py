@@ -5,7 +5,6 @@ about as much as the move itself.
 """
 
 import asyncio
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import IO, Any, NamedTuple
@@ -18,8 +17,6 @@ from django.http import HttpResponse, HttpResponseBase
 from okeyserver.http.problems import invalid
 from okeyserver.infra.database import drop_dead_connection
 
-_PLAY = re.compile(r"/api/v1/games/\w{8,}(/moves|/rack)?/?")
-
 
 class Answer(NamedTuple):
     status: int
@@ -28,19 +25,21 @@ class Answer(NamedTuple):
 
 
 class ThreadedDjango(BaseHandler):
-    """Play has threads of its own, so that no import or login keeps a move waiting.
+    """A lane has few threads, since each further one fights the others for the interpreter.
 
-    They are few because each further one fights the others for the interpreter: six make a third fewer moves than two.
+    With six, the urgent lane does a third less work than with two.
     """
 
     def __init__(self) -> None:
-        self.for_play = ThreadPoolExecutor(settings.OKEY_PLAY_THREADS, "play")
-        self.for_the_rest = ThreadPoolExecutor(settings.OKEY_WEB_THREADS, "django")
+        self.lanes = {
+            "urgent": ThreadPoolExecutor(settings.OKEY_PLAY_THREADS, "urgent"),
+            "ordinary": ThreadPoolExecutor(settings.OKEY_WEB_THREADS, "ordinary"),
+        }
         self.load_middleware()
 
     def answer(self, scope: dict[str, Any], body: IO[bytes]) -> asyncio.Future[Answer]:
         """The whole answer at once, so that a slow reader holds no thread."""
-        threads = self.for_play if _PLAY.fullmatch(scope["path"]) else self.for_the_rest
+        threads = self.lanes[scope["okey.lane"]]
         return asyncio.get_running_loop().run_in_executor(threads, self._answer, scope, body)
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> Answer:

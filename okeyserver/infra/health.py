@@ -4,7 +4,7 @@ import os
 import socket
 import time
 from collections.abc import Iterable
-from typing import Literal, cast
+from typing import cast
 
 import msgspec
 from redis import Redis
@@ -18,7 +18,7 @@ LAG_SAMPLES = 500
 
 
 class Process(msgspec.Struct):
-    """`role` is "web", "scheduler", or the queue that a worker serves: "moves" or "reviews"."""
+    """`role` is "web", "scheduler", or a kind of worker: "moves" or "reviews"."""
 
     role: str
     host: str
@@ -45,10 +45,6 @@ def processes() -> list[Process] | None:
         return [process for name, process in sorted(known.items()) if name not in silent]
 
     return bus.attempt(read)
-
-
-def queue_depth(queue: Literal["moves", "reviews"]) -> int | None:
-    return bus.attempt(lambda redis: redis.llen(bus.key(queue)))
 
 
 def note_bot_lag(seconds: float) -> None:

@@ -1,32 +1,34 @@
-"""Tells every web process that a log has grown. A ring carries no event, and losing one only delays."""
+"""Tells every web process that a numbered log has grown. A notification carries no event, so losing one only delays."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import msgspec
+from django.db import transaction
 
-from games.engine.events import Entry
 from okeyserver.infra import bus
 
 
 class Topic(NamedTuple):
-    kind: Literal["game", "player"]
+    """One log, such as a game's events or a player's inbox. Any app may have kinds of its own."""
+
+    kind: str
     id: str
 
 
-# A web process's own hub puts itself here, so that it need not read back what that process has just committed.
-in_this_process: list[Callable[[Topic, Sequence[Entry]], None]] = []
 _decoder = msgspec.json.Decoder(list[tuple[Topic, int]])
 
 
 def channel() -> str:
-    return bus.key("rings")
+    return bus.key("notifications")
 
 
-def ring(heads: Mapping[Topic, int]) -> None:
-    message = msgspec.json.encode(list(heads.items()))
-    bus.attempt(lambda redis: redis.publish(channel(), message))
+def notify_on_commit(heads: Mapping[Topic, int]) -> None:
+    """`heads` holds each topic's new last seq."""
+    if heads:
+        message = msgspec.json.encode(list(heads.items()))
+        transaction.on_commit(lambda: bus.attempt(lambda redis: redis.publish(channel(), message)), robust=True)
 
 
-def heard(message: bytes) -> list[tuple[Topic, int]]:
+def heads_in(message: bytes) -> list[tuple[Topic, int]]:
     return _decoder.decode(message)

@@ -4,8 +4,8 @@ CREATE TABLE {schema}.players_token (LIKE players_token INCLUDING ALL);
 CREATE TABLE {schema}.games_game (LIKE games_game INCLUDING ALL);
 CREATE TABLE {schema}.games_seat (LIKE games_seat INCLUDING ALL);
 CREATE TABLE {schema}.games_event (LIKE games_event INCLUDING ALL);
-CREATE TABLE {schema}.games_inbox (LIKE games_inbox INCLUDING ALL);
-CREATE TABLE {schema}.games_notice (LIKE games_notice INCLUDING ALL);
+CREATE TABLE {schema}.players_inbox (LIKE players_inbox INCLUDING ALL);
+CREATE TABLE {schema}.players_notice (LIKE players_notice INCLUDING ALL);
 CREATE TABLE {schema}.games_receipt (LIKE games_receipt INCLUDING ALL);
 ALTER TABLE {schema}.games_event ADD FOREIGN KEY (game_id) REFERENCES {schema}.games_game DEFERRABLE INITIALLY DEFERRED;
 

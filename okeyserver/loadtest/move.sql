@@ -14,11 +14,12 @@ UPDATE games_game SET seq = :seq, turn = :turn, scores = :scores, racks = :racks
 WHERE id = :client_id;
 \if :turn
 WITH inbox AS (
-    INSERT INTO games_inbox AS i (player_id, seq) VALUES (:client_id, 1)
+    INSERT INTO players_inbox AS i (player_id, seq) VALUES (:client_id, 1)
     ON CONFLICT (player_id) DO UPDATE SET seq = i.seq + 1 RETURNING player_id, seq
 )
-INSERT INTO games_notice (player_id, seq, at, type, game_id, seat, deadline)
-SELECT player_id, seq, now(), 'your_turn', player_id, 1, now() FROM inbox RETURNING seq;
+INSERT INTO players_notice (player_id, seq, at, type, data)
+SELECT player_id, seq, now(), 'your_turn', jsonb_build_object('game', player_id, 'seat', 1, 'deadline', now())
+FROM inbox RETURNING seq;
 \endif
 INSERT INTO games_receipt (player_id, key, fingerprint, status, body, created_at)
 VALUES (:client_id, gen_random_uuid(), repeat('f', 64), 200, convert_to(repeat(:racks, 3), 'UTF8'), now())

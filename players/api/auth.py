@@ -11,7 +11,7 @@ from okeyserver.http.answers import answer, no_content
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.quotas import address_of
-from players import accounts, tokens
+from players import accounts, refusals, tokens
 from players.api.shapes import Account, account_of
 from players.auth import bearer_of, token_of, viewer
 
@@ -62,7 +62,7 @@ class Guest(Endpoint):
 class Register(Endpoint):
     tag = "players"
 
-    @operation("register", {201: SignedIn}, access="anyone")
+    @operation("register", {201: SignedIn}, access="anyone", refusals=refusals.USERNAME_TAKEN)
     def post(self, request: Request, body: Registration) -> HttpResponse:
         """Create an account.
 

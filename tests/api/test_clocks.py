@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from bots.tasks import advance
 from games.maintenance.verification import first_difference
 from games.models import Game
 from games.timing import clocks
+from games.timing.tasks import advance
 from tests.client import at_once, ok, run_due, table_of
 from tests.decks import stack
 

@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.live import reading
-from games.tables import notices, snapshots
+from games.tables import snapshots
 from okeyserver.infra.notifications import Topic
+from players import inbox
 from players.models import Player
 from tests.client import ok, refused, run_due, table_of
 
@@ -81,10 +82,11 @@ def test_an_account_is_told_of_invitations_starts_and_turns(ayla, baran):
     assert told(baran) == [(1, "invited", game), (2, "game_started", game), (3, "your_turn", game)]
 
 
-def test_an_account_stream_resumes_while_its_notices_are_kept_and_else_starts_from_a_snapshot(ayla):
+def test_an_account_stream_resumes_while_its_notices_are_kept_and_else_starts_from_a_snapshot(ayla, time_machine):
     game, player = ayla.new_game(), Player.objects.get()
     assert snapshots.opening(player, 1) == (1, None)
-    notices.forget_old(timezone.now() + timedelta(hours=25))
+    time_machine.move_to(timezone.now() + timedelta(hours=25))
+    inbox.forget_old()
     assert snapshots.opening(player, 2) == (2, None)
     for resume_after in (None, 1, 99):
         after, snapshot = snapshots.opening(player, resume_after)

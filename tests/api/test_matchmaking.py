@@ -127,3 +127,9 @@ def test_a_repeat_with_its_key_makes_no_second_game(ayla):
     first = keyed()
     ok(ayla.post(f"/games/{first['game']}/leave"))
     assert (keyed(), Game.objects.count()) == (first, 1)
+
+
+def test_a_ticket_that_waits_the_whole_hour_for_bots_is_seated_and_not_dropped(ayla, wait):
+    ask(ayla, bots_after_seconds=3600)
+    wait(3600.4)
+    assert found(ayla) != [None]

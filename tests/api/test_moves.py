@@ -147,7 +147,7 @@ def test_a_key_belongs_to_one_request_of_one_player_for_a_day(ayla, baran, time_
 
     time_machine.move_to(timezone.now() + timedelta(hours=24, seconds=1))
     assert ok(keyed(ayla, "/games", {}), 201)["id"] != game
-    receipts.forget_old(timezone.now())
+    receipts.forget_old()
     assert Receipt.objects.count() == 1
 
 

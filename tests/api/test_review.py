@@ -3,7 +3,7 @@ import time_machine
 from django.utils import timezone
 
 from bots.review import cache
-from okeyserver.infra.health import queue_depth
+from okeyserver.infra.queues import backlog
 from tests.client import ok, refused, run_due
 from tests.decks import stack
 
@@ -42,13 +42,13 @@ def test_each_decision_stands_beside_the_best_with_its_cost(ayla, game):
 
 
 def test_a_review_is_queued_once_on_its_own_queue_and_again_if_its_task_was_lost(ayla, game):
-    path, reviews, moves = f"/games/{game}/rounds/1/review", queue_depth("reviews"), queue_depth("moves")
+    path, reviews, moves = f"/games/{game}/rounds/1/review", backlog("reviews"), backlog("moves")
     for _ in range(3):
         assert ayla.get(path)["Retry-After"] == "1"
-    assert (queue_depth("reviews"), queue_depth("moves")) == (reviews + 1, moves)
+    assert (backlog("reviews"), backlog("moves")) == (reviews + 1, moves)
     with time_machine.travel(timezone.now() + cache.LEASE):
         ok(ayla.get(path), 202)
-    assert queue_depth("reviews") == reviews + 2
+    assert backlog("reviews") == reviews + 2
 
 
 def test_a_review_is_kept(ayla, game, monkeypatch):

@@ -71,10 +71,10 @@ def test_ending_a_game_is_an_event_in_its_log_and_happens_once(staff, ayla):
 def test_a_nudge_sends_a_task_and_moves_nothing_itself(staff, ayla, monkeypatch):
     game, sent = ayla.new_game(first_dealer=1), []
     Game.objects.filter(pk=game).update(wake_at=timezone.now() + timedelta(days=1))
-    monkeypatch.setattr("games.staff.actions.enqueue", lambda *task: sent.append(task))
+    monkeypatch.setattr("okeyserver.infra.queues.enqueue", lambda *task: sent.append(task))
     seq = ayla.view(game)["seq"]
     ok(staff.post(f"/admin/games/{game}/nudge"))
-    assert sent == [("bots.advance", game, seq)]
+    assert sent == [("moves", "games.advance", game, seq)]
     assert Game.objects.get(pk=game).wake_at <= timezone.now()
     assert (ayla.view(game)["seq"], audit(staff)) == (seq, [("nudge", game)])
 

@@ -1,14 +1,15 @@
+import re
 from collections import Counter
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from bots.tasks import advance
-from games.engine.events import Line, RoundEnded
 from games.results.stats.counting import _finish
+from games.timing.tasks import advance
 from tests.client import Client, ok, refused, run_due
 from tests.decks import stack
+from tests.engine.tables import Game
 from tests.played import hours_ago, log_of, play_on, played, projected, started, statements
 
 MOVES = "tile_drawn tile_discarded indicator_shown hand_finished tiles_melded tile_laid_off okey_swapped tile_returned"
@@ -50,21 +51,25 @@ def test_a_players_totals_are_those_of_the_log(db):
         assert figures["variants"]["classic"].items() <= figures.items()
 
 
+SETS = "Y1 Y2 Y3 B4 B5 B6 K7 K8 K9 R9 R10 R11 R12 Y4"
+PAIRS = "Y1 Y1 B4 B4 K7 K7 R9 R9 Y12 Y12 B2 B2 K13 K13"
+WHOLE_HAND = "run Y1 Y2 Y3 Y4 Y5 Y6 Y7, run B1 B2 B3 B4 B5 B6 B7, run K1 K2 K3 K4 K5 K6 K7"
+
+
 @pytest.mark.parametrize(
-    ("causes", "kind", "elden"),
+    ("variant", "hand", "moves", "kind", "elden"),
     [
-        (["show", "sets"], "sets", 0),
-        (["sets_okey", "pot"], "sets_okey", 0),
-        (["pairs"], "pairs", 0),
-        (["pairs_okey"], "pairs_okey", 0),
-        (["tiles_left_pairs", "finish"], "sets", 0),
-        (["fines", "finish_pairs_okey"], "pairs_okey", 0),
-        (["not_opened", "finish_elden_okey"], "sets_okey", 1),
+        ("classic", f"{SETS} K2", ["finish K2"], "sets", 0),
+        ("canak", f"{SETS} R5", ["finish R5"], "sets_okey", 0),
+        ("classic", f"{PAIRS} K2", ["finish K2"], "pairs", 0),
+        ("classic", f"{PAIRS} R5", ["finish R5"], "pairs_okey", 0),
+        ("101", re.sub("run|,", "", WHOLE_HAND) + " K12", [WHOLE_HAND, "throw K12"], "sets", 1),
+        ("101", re.sub("run|,", "", WHOLE_HAND) + " R5", [WHOLE_HAND, "throw R5"], "sets_okey", 1),
     ],
 )
-def test_each_kind_of_finish_is_told_apart_in_both_engines(causes, kind, elden):
-    end = RoundEnded("finish", 0, (), tuple(Line(1, cause, 1) for cause in causes), (), None, 0)
-    assert _finish(end) == {kind: 1, "elden": elden}
+def test_each_kind_of_finish_is_told_apart_in_both_engines(variant, hand, moves, kind, elden):
+    game = Game.dealt(variant, {0: hand}, "R4").do(*moves)
+    assert _finish(game.entries[6:]) == {kind: 1, "elden": elden}
 
 
 def test_partners_share_a_round_but_not_its_finish_and_are_no_rivals(ayla, baran):
@@ -178,3 +183,13 @@ def test_statistics_take_the_same_statements_however_much_was_played(ayla, baran
         played(ayla, baran, Client.guest())
         assert len(statements(lambda: stats(ayla))) == 5
         assert len(statements(lambda: nobody.get("/stats"))) == 2
+
+
+@pytest.mark.parametrize("variant", ["classic", "101"])
+def test_a_new_cause_of_a_score_line_is_counted_like_any_other(ayla, monkeypatch, variant):
+    monkeypatch.setattr("games.engine.classic.scoring.finish_cause", lambda *_: "new")
+    monkeypatch.setattr("games.engine.yuzbir.scoring.Finish.cause", "new")
+    game = played(ayla, variant=variant, rules={"rounds": 4} if variant == "101" else {"max_rounds": 2})
+    won = [end for end in log_of(game, "round_ended") if end["winner"] is not None]
+    assert "new" in [line["cause"] for end in won for line in end["lines"]]
+    assert sum(ok(ayla.get("/stats"))["finishes"].values()) == len(won)

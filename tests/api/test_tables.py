@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from bots.tasks import advance
 from games.models import Game
 from games.store import states
+from games.timing.tasks import advance
 from tests.client import Client, at_once, ok, refused, run_due, table_of
 
 OPEN = ["me", "open", "open", "open"]

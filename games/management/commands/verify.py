@@ -6,9 +6,8 @@ from rich.progress import track
 
 from games.maintenance.verification import first_difference
 from games.models import Game
-from games.records.checking import check_file
+from games.records.checking import MAX_FILE_BYTES, check_file
 from games.records.lines import BadRecord
-from okeyserver.http.parsing import MAX_IMPORT_BYTES
 
 
 class Command(BaseCommand):
@@ -27,9 +26,9 @@ class Command(BaseCommand):
     def _fault_in(self, file: Path) -> str | None:
         try:
             with file.open("rb") as opened:
-                content = opened.read(MAX_IMPORT_BYTES + 1)
-            if len(content) > MAX_IMPORT_BYTES:
-                return f"An export is at most {MAX_IMPORT_BYTES:,} bytes."
+                content = opened.read(MAX_FILE_BYTES + 1)
+            if len(content) > MAX_FILE_BYTES:
+                return f"An export is at most {MAX_FILE_BYTES:,} bytes."
             match = check_file(content).match
         except OSError as error:
             return f"{error.strerror}."

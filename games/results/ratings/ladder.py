@@ -11,8 +11,8 @@ from itertools import groupby
 from games.engine.sides import side
 from games.models import RatedSeat, Rating
 from games.results.ratings.skill import NEW_PLAYER, PROVISIONAL_GAMES, Placing, Skill, forfeits, rate
-from games.results.stats.locks import take_turns
 from games.store.states import GameState
+from okeyserver.infra import locks
 
 # What the log says of a seat. The other columns follow from these, and from the games before.
 FACTS = ("seat", "player_id", "variant", "at", "side", "rank", "forfeited")
@@ -51,7 +51,7 @@ def record(seats: list[RatedSeat]) -> None:
 
 
 def lock(variant: str) -> None:
-    take_turns([f"ratings {variant}"])
+    locks.lock(f"ratings {variant}")
 
 
 def rate_from(variant: str, since: datetime | None) -> None:

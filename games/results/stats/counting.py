@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from itertools import permutations
 from zlib import crc32
 
+from games.engine.classic.scoring import is_okey
 from games.engine.events import (
     SEATS,
     Entry,
@@ -17,7 +18,10 @@ from games.engine.events import (
     RoundEnded,
     TileDiscarded,
 )
+from games.engine.evolve import replay
+from games.engine.options import ClassicRules
 from games.engine.sides import side
+from games.engine.yuzbir.rules import finish_of
 from games.models import Activity, PlayerTotals, Result, Rivalry, ServerTotals
 from games.models.stats import ALL
 from games.results.stats.tallies import Tallies
@@ -68,7 +72,7 @@ class Count:
         for line in end.lines:
             by_seat[line.seat]["points"] += line.delta
         if end.winner is not None:
-            by_seat[end.winner].update(_finish(end), turns_to_finish=turns[end.winner])
+            by_seat[end.winner].update(_finish(entries), turns_to_finish=turns[end.winner])
             for seat in self._side(end.winner):
                 by_seat[seat]["rounds_won"] = 1
         for seat in SEATS:
@@ -134,9 +138,14 @@ class Count:
         return "people" if self.players.keys() - self._side(seat) else "bots"
 
 
-def _finish(end: RoundEnded) -> dict[str, int]:
-    """Classic names the finish in the losers' lines ("pairs_okey"), and 101 in the winner's ("finish_elden")."""
-    causes = (line.cause.split("_") for line in end.lines)
-    words = next(words for words in causes if words[0] in ("sets", "pairs", "finish"))
-    kind = ("pairs" if "pairs" in words else "sets") + ("_okey" if "okey" in words else "")
-    return {kind: 1, "elden": int("elden" in words)}
+def _finish(entries: Sequence[Entry]) -> dict[str, int]:
+    """How a won round was finished, from its moves. `entries` run from its deal to its end."""
+    match = replay(entries)
+    if isinstance(match.rules, ClassicRules):
+        last = next(entry.event for entry in entries if isinstance(entry.event, HandFinished))
+        kind, with_okey, elden = last.kind, is_okey(last.tile, match.dealt.okey, match.rules), False
+    else:
+        finish = finish_of(match.dealt)
+        assert finish is not None
+        kind, with_okey, elden = finish.kind, finish.with_okey, finish.elden
+    return {f"{kind}_okey" if with_okey else kind: 1, "elden": int(elden)}

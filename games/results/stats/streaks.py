@@ -5,7 +5,7 @@ from itertools import product
 
 from games.models import Result, Streaks
 from games.models.stats import ALL
-from games.results.stats.locks import take_turns
+from okeyserver.infra import locks
 
 
 def scope(variant: str, opponents: str) -> str:
@@ -29,7 +29,7 @@ def record(results: Sequence[Result]) -> None:
 
 
 def lock(players: Iterable[str]) -> None:
-    take_turns(f"streaks {player}" for player in players)
+    locks.lock(*(f"streaks {player}" for player in players))
 
 
 def from_results(player_id: str) -> Streaks | None:

@@ -6,6 +6,7 @@ from typing import Any
 from celery.exceptions import SecurityWarning
 
 from okeyserver.celery import app
+from okeyserver.infra.queues import SERVED_BY
 from okeyserver.management.base import OperatorCommand
 
 
@@ -13,7 +14,7 @@ class Command(OperatorCommand):
     help = "Run one Celery worker. To do more at once, run more of them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--queue", choices=["moves", "reviews"], default="moves")
+        parser.add_argument("--queue", choices=list(SERVED_BY), default="moves", help="`moves` runs the clocks too")
 
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         if queue == "reviews":
@@ -23,4 +24,5 @@ class Command(OperatorCommand):
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool has no child process, so it is small and a killed worker leaves nothing behind.
         solo = ["--pool=solo", "--concurrency=1", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *solo])
+        queues = ",".join(SERVED_BY[queue])
+        app.worker_main(["--quiet", "worker", f"--queues={queues}", f"--hostname={queue}-{os.getpid()}@%h", *solo])

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bots import tasks
+from bots import moving
 from bots.brain.choice import Choice
 from games.engine.moves import Discard
 from games.models import Game
-from games.timing import scheduling
-from okeyserver.infra import health
+from games.timing import scheduling, tasks
+from okeyserver.infra import queues
 from tests.client import at_once, ok, run_due, table_of
 from tests.decks import stack
 
@@ -17,7 +17,7 @@ from tests.decks import stack
 def sent(monkeypatch):
     """The tasks that the scheduler sends. None of them arrives."""
     tasks = []
-    monkeypatch.setattr(scheduling, "enqueue", lambda *task: tasks.append(task[1:]) or True)
+    monkeypatch.setattr(queues, "enqueue", lambda *task: tasks.append(task[2:]) or True)
     return tasks
 
 
@@ -63,9 +63,9 @@ def test_a_lost_task_comes_due_again(ayla, sent, time_machine):
 
 
 def test_work_that_is_due_at_once_is_queued_with_the_commit(transactional_db, ayla):
-    game, before = ayla.new_game(), health.queue_depth("moves")
+    game, before = ayla.new_game(), queues.backlog("moves")
     ayla.play_turn(game)
-    assert health.queue_depth("moves") == before + 1
+    assert queues.backlog("moves") == before + 1
 
 
 def test_racing_schedulers_send_each_game_once(transactional_db, ayla, sent):
@@ -78,8 +78,8 @@ def test_racing_schedulers_send_each_game_once(transactional_db, ayla, sent):
 def test_a_player_who_comes_back_while_the_bot_thinks_keeps_the_turn(db, monkeypatch):
     game, (ayla, _) = table_of(2)
     seq = ok(ayla.post(f"/games/{game}/leave"))["seq"]
-    choose = tasks.choose
-    monkeypatch.setattr(tasks, "choose", lambda *asked: ayla.post(f"/games/{game}/resume") and choose(*asked))
+    choose = moving.choose
+    monkeypatch.setattr(moving, "choose", lambda *asked: ayla.post(f"/games/{game}/resume") and choose(*asked))
     tasks.advance(game, seq)
     assert [event["type"] for event in ayla.events(game, after=seq)] == ["control_changed"]
 
@@ -96,8 +96,30 @@ def cheats(sight, *_):
 def test_a_broken_bot_plays_a_plain_move_and_logs_no_tile(ayla, monkeypatch, caplog, broken):
     game = ayla.new_game(decks=[stack({1: "K13"}, "B1")])
     ayla.play_turn(game)
-    monkeypatch.setattr(tasks, "choose", broken)
+    monkeypatch.setattr(moving, "choose", broken)
     run_due(game)
     assert ayla.view(game)["round"]["turn"] == 0
     assert "A bot failed" in caplog.text
     assert "K13" not in caplog.text
+
+
+def test_clocks_and_peoples_bots_have_queues_ahead_of_games_that_nobody_sits_at(ayla):
+    timed, against_bots = ayla.new_game(turn_seconds=30), ayla.new_game(first_dealer=1)
+    only_bots, left = ayla.new_game(seats=["bot:easy"] * 4), ayla.new_game()
+    ok(ayla.post(f"/games/{left}/leave"))
+    queue_of = dict(Game.objects.values_list("id", "queue"))
+    assert [queue_of[game] for game in (timed, against_bots, only_bots, left)] == [
+        "clocks",
+        "moves",
+        "unattended",
+        "unattended",
+    ]
+
+
+def test_a_full_queue_holds_up_no_other(ayla, sent, monkeypatch):
+    game = ayla.new_game(first_dealer=1)
+    ayla.new_game(seats=["bot:easy"] * 4)
+    Game.objects.update(wake_at=timezone.now())
+    monkeypatch.setattr(queues, "depths", lambda _: {"moves": 0, "unattended": queues.MAX_DEPTH})
+    scheduling.send_due()
+    assert [game_id for game_id, _ in sent] == [game]

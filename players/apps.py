@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class PlayersConfig(AppConfig):
+    name = "players"
+
+    def ready(self) -> None:
+        from okeyserver.infra import chores
+        from players import inbox, tokens
+
+        chores.register(inbox.forget_old, every=30)
+        chores.register(tokens.forget_idle, every=600)

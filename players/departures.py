@@ -1,0 +1,29 @@
+"""A player departs when their account is deleted or banned. Other apps then let go of them, through the outbox."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from okeyserver.infra import outbox
+from players.models import Player
+
+TOPIC = "player_departed"
+
+
+@contextmanager
+def departing(player_id: str) -> Iterator[None]:
+    """The transaction that deletes or bans an account."""
+    with transaction.atomic():
+        yield
+        job = outbox.add(TOPIC, player_id=player_id)
+    outbox.try_now(job)
+
+
+def on_departure(handler: Callable[[Player], None]) -> None:
+    def unless_back(player_id: str) -> None:
+        """A ban may have been lifted before its job ran."""
+        if not (player := Player.objects.get(pk=player_id)).is_active:
+            handler(player)
+
+    outbox.handle(TOPIC, unless_back)

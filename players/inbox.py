@@ -1,0 +1,60 @@
+"""Tells a player something. Each has a numbered inbox of notices, which `/me/stream` follows."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+import msgspec
+from django.utils import timezone
+
+from okeyserver.infra import chores
+from okeyserver.infra.database import query
+from okeyserver.infra.notifications import Topic
+from players.models import Notice
+
+TOPIC = "player"
+KEPT = timedelta(hours=24)
+
+_POST = """
+WITH inbox AS (
+    INSERT INTO players_inbox AS i (player_id, seq) VALUES (%s, 1)
+    ON CONFLICT (player_id) DO UPDATE SET seq = i.seq + 1 RETURNING player_id, seq
+)
+INSERT INTO players_notice (player_id, seq, at, type, data) SELECT player_id, seq, %s, %s, %s FROM inbox RETURNING seq
+"""
+
+
+class NewNotice(NamedTuple):
+    player_id: str
+    type: str
+    data: Mapping[str, Any]
+
+
+def post(notices: Iterable[NewNotice], now: datetime) -> dict[Topic, int]:
+    """Each inbox's new last seq, to be passed to `notify_on_commit`.
+
+    Inboxes are the last thing that a transaction locks, and it locks them in one order. So call this once, at its end.
+    """
+    heads = {}
+    for player_id, type, data in sorted(notices, key=lambda notice: notice.player_id):
+        heads[Topic(TOPIC, player_id)] = query(_POST, [player_id, now, type, msgspec.json.encode(data).decode()])[0][0]
+    return heads
+
+
+def heads(player_ids: Collection[str]) -> dict[str, int]:
+    """The last seq of each inbox that has ever had a notice."""
+    return dict(query("SELECT player_id, seq FROM players_inbox WHERE player_id = ANY(%s)", [list(player_ids)]))
+
+
+def read(player_id: str, after: int, count: int) -> list[dict[str, Any]]:
+    notices = Notice.objects.filter(player=player_id, seq__gt=after).order_by("seq")[:count]
+    return [{"seq": notice.seq, "type": notice.type, "at": notice.at, **notice.data} for notice in notices]
+
+
+def holds(player_id: str, seq: int) -> bool:
+    return Notice.objects.filter(player=player_id, seq=seq).exists()
+
+
+def forget_old() -> bool:
+    # Oldest first, so that a stream which finds its next notice finds all the later ones too.
+    return chores.delete_batch(Notice.objects.filter(at__lt=timezone.now() - KEPT).order_by("at"))

@@ -1,0 +1,14 @@
+"""The refusals that are about accounts."""
+
+from okeyserver.http.problems import Problem, declare
+from players.models import Player
+
+BANNED = declare(403, "banned", on_any_route=True)
+USERNAME_TAKEN = declare(409, "username_taken")
+
+
+def need_active(player: Player) -> None:
+    if player.deleted:
+        raise Problem("unauthenticated", "This account has been deleted.")
+    if player.banned:
+        raise Problem("banned", "This account is banned.")

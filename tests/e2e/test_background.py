@@ -1,0 +1,40 @@
+"""Trouble in the server's background work stays there."""
+
+import time
+
+import psycopg
+import pytest
+import redis
+
+from tests.e2e.guest import Guest
+from tests.e2e.stack import Stack, eventually
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with Stack() as stack:
+        yield stack
+
+
+def test_a_clean_up_that_waits_for_a_lock_stops_neither_bots_nor_clocks(stack):
+    guest = Guest(stack.url)
+    bots = guest.new_game(seats=["bot:easy"] * 4, bot_delay_ms=200)
+    timed = guest.new_game(turn_seconds=600)
+    with psycopg.connect(stack.env["DATABASE_URL"]) as holder:
+        holder.execute("LOCK games_receipt")
+        waiting = "SELECT FROM pg_locks WHERE relation = 'games_receipt'::regclass AND NOT granted"
+        eventually(lambda: holder.execute(waiting).rowcount, 40, "the clean-up")
+        seq = guest.view(bots)["seq"]
+        # Longer than the silence that counts as an outage.
+        eventually(lambda: guest.view(bots)["seq"] > seq + 20, 30, "the bots")
+    assert "clock_restarted" not in [event["type"] for event in guest.events(timed)]
+
+
+@pytest.mark.parametrize("message", [b'[[["tournament", "abc"], 1]]', b"\xff not even JSON"])
+def test_a_message_that_a_web_process_cannot_use_leaves_it_listening(stack, message):
+    with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus:
+        (channel,) = eventually(bus.pubsub_channels, what="the web process to listen")
+        listeners = [client["id"] for client in bus.client_list("pubsub")]
+        assert bus.publish(channel, message) == 1
+        time.sleep(1)
+        assert [client["id"] for client in bus.client_list("pubsub")] == listeners
