@@ -157,7 +157,7 @@ class Hub:
             await asyncio.sleep(bus.TIMEOUT_SECONDS)
 
     async def _sweep(self, each_second: Callable[[], None]) -> None:
-        """Finds what no notification told of, because Redis was down or a writer died, and ends revoked tokens' streams."""
+        """Finds what was never notified, because Redis was down or a writer died. Ends revoked tokens' streams."""
         while True:
             followers = [follower for feed in self.feeds.values() for follower in feed.followers]
             try:
