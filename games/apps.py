@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         import games.api.refusals  # noqa: F401
         from games.engine.events import GameEnded, RoundEnded
-        from games.results import metrics, recording
+        from games.results import recording
         from games.store import changes, receipts
         from games.tables import lobby, matchmaking, notices
         from games.timing import scheduling
@@ -18,7 +18,6 @@ class GamesConfig(AppConfig):
         changes.subscribe(recording.record, to=RoundEnded | GameEnded)
         changes.subscribe(notices.tell_of_play)
         changes.subscribe(scheduling.plan)
-        changes.subscribe(metrics.count_events)
 
         on_departure(lobby.remove_departed)
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from okeyserver.infra import outbox
 from players.models import Player
 
-TOPIC = "player_departed"
+JOB = "player_departed"
 
 
 @contextmanager
@@ -16,7 +16,7 @@ def departing(player_id: str) -> Iterator[None]:
     """The transaction that deletes or bans an account."""
     with transaction.atomic():
         yield
-        job = outbox.add(TOPIC, player_id=player_id)
+        job = outbox.add(JOB, {"player_id": player_id}, leased=True)
     outbox.try_now(job)
 
 
@@ -26,4 +26,4 @@ def on_departure(handler: Callable[[Player], None]) -> None:
         if not (player := Player.objects.get(pk=player_id)).is_active:
             handler(player)
 
-    outbox.handle(TOPIC, unless_back)
+    outbox.handle(JOB, unless_back)

@@ -25,6 +25,8 @@ INSERT INTO players_notice (player_id, seq, at, type, data) SELECT player_id, se
 
 
 class NewNotice(NamedTuple):
+    """`type` has up to 32 characters. The inbox adds `seq`, `type` and `at`, so `data` cannot hold those."""
+
     player_id: str
     type: str
     data: Mapping[str, Any]
@@ -48,7 +50,7 @@ def heads(player_ids: Collection[str]) -> dict[str, int]:
 
 def read(player_id: str, after: int, count: int) -> list[dict[str, Any]]:
     notices = Notice.objects.filter(player=player_id, seq__gt=after).order_by("seq")[:count]
-    return [{"seq": notice.seq, "type": notice.type, "at": notice.at, **notice.data} for notice in notices]
+    return [notice.data | {"seq": notice.seq, "type": notice.type, "at": notice.at} for notice in notices]
 
 
 def holds(player_id: str, seq: int) -> bool:

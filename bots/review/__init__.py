@@ -1,1 +1,1 @@
-"""Looks back on an ended round. `decisions` and `hands` are pure; `keeping` computes a review once and stores it."""
+"""Looks back on an ended round. `decisions` and `hands` are pure; `cache` computes a review once and stores it."""

@@ -20,7 +20,7 @@ from games.store.racks import Rack, rack_of
 from games.store.states import GameState
 from games.tables import access
 from okeyserver.http.answers import plain_number
-from okeyserver.infra.clock import moment
+from okeyserver.infra.timestamps import moment
 from players.api.shapes import PlayerName, name_of
 from players.models import Player
 

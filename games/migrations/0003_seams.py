@@ -13,7 +13,7 @@ SET CONSTRAINTS ALL IMMEDIATE;
 """
 # A departure that was cut short before there was an outbox left its seats and its ticket behind.
 FINISH_DEPARTURES = """
-INSERT INTO okeyserver_job (topic, data, wake_at, attempts)
+INSERT INTO okeyserver_job (kind, data, wake_at, attempts)
 SELECT 'player_departed', jsonb_build_object('player_id', id), now(), 0 FROM players_player p
 WHERE (banned OR deleted) AND (
     EXISTS (SELECT FROM games_membership WHERE player_id = p.id AND status IN ('waiting', 'playing'))

@@ -15,8 +15,8 @@ from games.store import projections, racks, states
 from games.store.decks import StoredDecks
 from games.store.log.append import append
 from games.store.states import GameState
-from okeyserver.infra.clock import moment
 from okeyserver.infra.notifications import Topic, notify_on_commit
+from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.inbox import NewNotice
 
@@ -57,7 +57,8 @@ def subscribe(subscriber: Subscriber, to: type | UnionType = Event) -> None:
     """Has `subscriber` called once for each change whose new `entries` include an event of that type.
 
     Subscribers run in the order registered, inside the transaction, so one that fails undoes the change. They run
-    before the game's rows are written, and read the game from the change. They may `tell` players and add outbox jobs.
+    before the game's rows are written, and read the game from the change. They may `tell` players and add outbox jobs,
+    but may not change this game or lock another, or a player: that is work for a job. An import has no subscribers.
     """
     _subscribers.append((subscriber, to))
 
@@ -92,9 +93,8 @@ def _store(change: Change) -> None:
     if entries:
         projections.summarise(game, state.match, entries)
         racks.follow(state, entries, change.rack_slot)
-        for subscriber, wanted in _subscribers:
-            if any(isinstance(entry.event, wanted) for entry in entries):
-                subscriber(change)
+        if not game.imported:
+            _call_subscribers(change)
         append(game.id, entries)
         projections.save_summary(game)
         states.remember(game, state.match)
@@ -102,3 +102,12 @@ def _store(change: Change) -> None:
     if relisted:
         projections.save_memberships(state)
     notify_on_commit(heads | inbox.post(change.notices, change.now))
+
+
+def _call_subscribers(change: Change) -> None:
+    decided = change.match
+    for subscriber, wanted in _subscribers:
+        if any(isinstance(entry.event, wanted) for entry in change.entries):
+            subscriber(change)
+    if change.match is not decided:
+        raise RuntimeError("A subscriber changed the game. It must leave that to an outbox job.")

@@ -6,7 +6,7 @@ import msgspec
 
 from games.models import Seat, Ticket
 from games.tables import allowances
-from okeyserver.infra.clock import moment
+from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.models import Player
 

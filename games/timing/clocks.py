@@ -8,8 +8,8 @@ from django.db import transaction
 from games.models import Game, Pulse
 from games.store.changes import Change, changing
 from games.store.deadlines import next_deadline
-from okeyserver.infra.clock import moment
 from okeyserver.infra.database import query
+from okeyserver.infra.timestamps import moment
 
 # With no web process nobody can move, and a silent scheduler is how a stopped database shows.
 OUTAGE = timedelta(seconds=3)

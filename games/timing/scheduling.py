@@ -48,7 +48,7 @@ def send(game: Game) -> None:
 
 def send_due() -> int:
     """How many tasks were sent. Any number of schedulers may run this at once."""
-    with_room, now = queues.with_room(), timezone.now()
+    with_room, now = queues.with_room("moves"), timezone.now()
     leased = query(_LEASE, [now + LEASE, now, with_room, BATCH]) if with_room else []
     return sum(queues.enqueue(queue, advance.name, game_id, seq) for queue, game_id, seq in leased)
 

@@ -1,12 +1,13 @@
 """Work that must follow a commit, whatever is killed in between.
 
 A job is a row, written in the transaction that calls for it. The scheduler leases it to a worker until one has done it,
-so its handlers run at least once, and must be safe to run again.
+so its handlers run at least once, and must be safe to run again, or twice at once.
 """
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -32,14 +33,18 @@ log = logging.getLogger(__name__)
 _handlers: defaultdict[str, list[Callable[..., None]]] = defaultdict(list)
 
 
-def handle(topic: str, handler: Callable[..., None]) -> None:
-    """A topic's handlers run in the order registered, outside any transaction, with a job's data as keywords."""
-    _handlers[topic].append(handler)
+def handle(kind: str, handler: Callable[..., None]) -> None:
+    """The handlers of a kind of job run in order, outside any transaction, with the job's data as keywords."""
+    _handlers[kind].append(handler)
 
 
-def add(topic: str, **data: object) -> int:
-    """The job's id. Call this inside the transaction whose commit calls for the work."""
-    return Job.objects.create(topic=topic, data=data).pk
+def add(kind: str, data: Mapping[str, object], *, leased: bool = False) -> int:
+    """The job's id. Call this inside the transaction whose commit calls for the work.
+
+    A job that is `leased` is left alone for a moment, so that the caller can `try_now` first.
+    """
+    wake_at = timezone.now() + timedelta(seconds=FIRST_LEASE_SECONDS if leased else 0)
+    return Job.objects.create(kind=kind, data=data, wake_at=wake_at).pk
 
 
 def try_now(job_id: int) -> None:
@@ -53,16 +58,16 @@ def try_now(job_id: int) -> None:
 @app.task(name="outbox.run", throws=DOWN)
 def run(job_id: int) -> None:
     if job := Job.objects.filter(pk=job_id).first():
-        # A topic that this version does not know must wait for one that does.
-        if not _handlers[job.topic]:
-            raise LookupError(f"Nothing handles the topic {job.topic}.")
-        for handler in _handlers[job.topic]:
+        # A kind that this version does not know must wait for one that does.
+        if not _handlers[job.kind]:
+            raise LookupError(f"Nothing handles the kind {job.kind}.")
+        for handler in _handlers[job.kind]:
             handler(**job.data)
         job.delete()
 
 
 def send_due() -> bool:
-    if "outbox" not in queues.with_room():
+    if "outbox" not in queues.with_room("reviews"):
         return False
     now = timezone.now()
     leased = query(_LEASE, [now, FIRST_LEASE_SECONDS, LONGEST_LEASE_SECONDS, now, BATCH])

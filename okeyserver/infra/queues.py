@@ -10,9 +10,10 @@ from okeyserver.infra import bus
 Queue: TypeAlias = Literal["clocks", "moves", "outbox", "unattended", "reviews"]
 
 # What each kind of worker serves. It takes from a queue only while those before it are empty.
+# A job may be slow, so it must not share a worker with play.
 SERVED_BY: dict[str, tuple[Queue, ...]] = {
-    "moves": ("clocks", "moves", "outbox", "unattended"),
-    "reviews": ("reviews",),
+    "moves": ("clocks", "moves", "unattended"),
+    "reviews": ("outbox", "reviews"),
 }
 # With no worker running, every lease that ran out would add a task for ever.
 MAX_DEPTH = 5000
@@ -36,8 +37,8 @@ def depths(worker: str) -> dict[Queue, int]:
     return dict(zip(SERVED_BY[worker], bus.attempt(read) or (), strict=False))
 
 
-def with_room() -> list[Queue]:
-    return [queue for queue, depth in depths("moves").items() if depth < MAX_DEPTH]
+def with_room(worker: str) -> list[Queue]:
+    return [queue for queue, depth in depths(worker).items() if depth < MAX_DEPTH]
 
 
 def backlog(worker: str) -> int | None:

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
             name="Job",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("topic", models.CharField(max_length=32)),
+                ("kind", models.CharField(max_length=32)),
                 ("data", models.JSONField()),
                 ("wake_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ("attempts", models.IntegerField(default=0)),

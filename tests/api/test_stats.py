@@ -65,11 +65,23 @@ WHOLE_HAND = "run Y1 Y2 Y3 Y4 Y5 Y6 Y7, run B1 B2 B3 B4 B5 B6 B7, run K1 K2 K3 K
         ("classic", f"{PAIRS} R5", ["finish R5"], "pairs_okey", 0),
         ("101", re.sub("run|,", "", WHOLE_HAND) + " K12", [WHOLE_HAND, "throw K12"], "sets", 1),
         ("101", re.sub("run|,", "", WHOLE_HAND) + " R5", [WHOLE_HAND, "throw R5"], "sets_okey", 1),
+        ("casual", f"{SETS} J", ["finish J"], "sets_okey", 0),
     ],
 )
 def test_each_kind_of_finish_is_told_apart_in_both_engines(variant, hand, moves, kind, elden):
-    game = Game.dealt(variant, {0: hand}, "R4").do(*moves)
+    game = Game.dealt(variant, {0: hand}, "R4", **({"dealer_extra_tile": True} if variant == "casual" else {}))
+    game.do(*moves)
     assert _finish(game.entries[6:]) == {kind: 1, "elden": elden}
+
+
+def test_the_finishes_of_101_are_counted_as_they_were_scored(ayla):
+    game = played(ayla, variant="101", rules={"rounds": 12})
+    causes = [line["cause"] for end in log_of(game, "round_ended") for line in end["lines"]]
+    scored = Counter(cause for cause in causes if cause.startswith("finish"))
+    seats = ok(ayla.get("/stats"))["seats"]
+    assert scored["finish"] > 0
+    assert sum(seat["finishes"]["sets"] for seat in seats) == scored["finish"] + scored["finish_elden"]
+    assert sum(seat["elden"] for seat in seats) == sum(scored[cause] for cause in scored if "elden" in cause)
 
 
 def test_partners_share_a_round_but_not_its_finish_and_are_no_rivals(ayla, baran):

@@ -1,6 +1,9 @@
 """Trouble in the server's background work stays there."""
 
+import re
 import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import psycopg
 import pytest
@@ -38,3 +41,27 @@ def test_a_message_that_a_web_process_cannot_use_leaves_it_listening(stack, mess
         assert bus.publish(channel, message) == 1
         time.sleep(1)
         assert [client["id"] for client in bus.client_list("pubsub")] == listeners
+
+
+def test_a_job_that_waits_for_a_lock_stops_no_bot_and_is_done_afterwards(stack):
+    leaver, guest = Guest(stack.url), Guest(stack.url)
+    stuck, bots = leaver.new_game(visibility="public"), guest.new_game(seats=["bot:easy"] * 4, bot_delay_ms=200)
+    with psycopg.connect(stack.env["DATABASE_URL"]) as holder, ThreadPoolExecutor() as background:
+        holder.execute("SELECT FROM games_game WHERE id = %s FOR UPDATE", [stuck])
+        background.submit(leaver.send, "DELETE", "/me")
+        try:
+            leased = "SELECT FROM okeyserver_job WHERE attempts > 0"
+            eventually(lambda: holder.execute(leased).rowcount, what="a lease")
+            seq = guest.view(bots)["seq"]
+            eventually(lambda: guest.view(bots)["seq"] > seq + 10, 15, "the bots")
+        finally:
+            holder.rollback()
+    eventually(lambda: guest.view(stuck)["seats"][0]["away"], what="the departure")
+
+
+def test_a_worker_takes_from_its_queues_in_their_order(stack):
+    with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus, bus.monitor() as monitor:
+        commands = (seen["command"] for seen in monitor.listen())
+        waits = islice((each for each in commands if each.startswith("BRPOP") and "okey:clocks" in each), 6)
+        orders = {tuple(dict.fromkeys(re.findall(r"okey:([a-z]+)", wait))) for wait in waits}
+    assert orders == {("clocks", "moves", "unattended")}

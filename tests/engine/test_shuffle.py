@@ -69,8 +69,9 @@ def test_no_secret_shows_in_a_repr():
 
 
 @pytest.mark.parametrize("known", DEALS, ids=lambda known: f"{known['variant']}-{known['round']}")
-def test_the_program_on_the_rules_page_repeats_a_deal(known):
-    page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("docs", ["docs", "tests/releases/6bb22b3/examples"])
+def test_the_program_on_the_rules_page_repeats_a_deal(known, docs):
+    page = (Path(__file__).parents[2] / docs / "rules.md").read_text(encoding="utf-8")
     program = {}
     exec(page.split("```python")[1].split("```")[0], program)
     sizes = sorted((len(hand.split()) for hand in known["hands"]), reverse=True)

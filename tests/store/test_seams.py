@@ -26,13 +26,13 @@ def subscribe(monkeypatch):
 
 @pytest.fixture
 def handle(monkeypatch):
-    return lambda topic, handler: monkeypatch.setitem(outbox._handlers, topic, [handler])
+    return lambda kind, handler: monkeypatch.setitem(outbox._handlers, kind, [handler])
 
 
 def test_a_subscriber_to_a_games_end_can_tell_a_player_and_leave_a_job(ayla, subscribe, handle):
     def ended(change):
         change.tell(ayla.id, "well_played", ranks=change.match.ranks)
-        outbox.add("congratulate", game_id=change.game.id)
+        outbox.add("congratulate", {"game_id": change.game.id})
 
     done = []
     subscribe(ended, to=GameEnded)
@@ -49,16 +49,34 @@ def test_a_subscriber_to_a_games_end_can_tell_a_player_and_leave_a_job(ayla, sub
 def test_a_subscriber_that_fails_undoes_the_move_and_the_jobs_of_those_before_it(ayla, subscribe):
     game = ayla.new_game()
     view = ayla.view(game)
-    subscribe(lambda change: outbox.add("first"))
+    subscribe(lambda change: outbox.add("first", {}))
     subscribe(lambda change: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         ayla.play_turn(game)
     assert (ayla.view(game)["seq"], Job.objects.count()) == (view["seq"], 0)
 
 
+def test_a_subscriber_cannot_change_the_game(ayla, subscribe):
+    game = ayla.new_game()
+    subscribe(lambda change: change.abandon("admin"))
+    with pytest.raises(RuntimeError, match="outbox"):
+        ayla.play_turn(game)
+    assert ayla.view(game)["status"] == "playing"
+
+
+def test_an_imported_game_calls_no_subscriber(ayla, subscribe):
+    subscribe(lambda change: 1 / 0)
+    ok(ayla.post("/games/import", (Path(__file__).parents[1] / "golden/casual.jsonl").read_bytes()), 201)
+
+
+def test_a_notices_own_fields_cannot_move_a_stream(ayla):
+    inbox.post([inbox.NewNotice(ayla.id, "odd", {"seq": 900})], timezone.now())
+    assert inbox.read(ayla.id, 0, 10)[0]["seq"] == 1
+
+
 def test_a_job_is_sent_again_after_longer_and_longer_leases_until_it_is_done(db, handle, monkeypatch, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    job, sent = outbox.add("flaky"), []
+    job, sent = outbox.add("flaky", {}), []
     monkeypatch.setattr(queues, "enqueue", lambda *task: sent.append(second) or True)
     for second in range(25):  # noqa: B007
         outbox.send_due()

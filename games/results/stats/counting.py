@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import permutations
+from itertools import dropwhile, permutations
 from zlib import crc32
 
-from games.engine.classic.scoring import is_okey
 from games.engine.events import (
     SEATS,
     Entry,
@@ -17,11 +16,10 @@ from games.engine.events import (
     RoundDealt,
     RoundEnded,
     TileDiscarded,
+    TilesMelded,
 )
-from games.engine.evolve import replay
-from games.engine.options import ClassicRules
 from games.engine.sides import side
-from games.engine.yuzbir.rules import finish_of
+from games.engine.tiles import FALSE_JOKER
 from games.models import Activity, PlayerTotals, Result, Rivalry, ServerTotals
 from games.models.stats import ALL
 from games.results.stats.tallies import Tallies
@@ -139,13 +137,21 @@ class Count:
 
 
 def _finish(entries: Sequence[Entry]) -> dict[str, int]:
-    """How a won round was finished, from its moves. `entries` run from its deal to its end."""
-    match = replay(entries)
-    if isinstance(match.rules, ClassicRules):
-        last = next(entry.event for entry in entries if isinstance(entry.event, HandFinished))
-        kind, with_okey, elden = last.kind, is_okey(last.tile, match.dealt.okey, match.rules), False
-    else:
-        finish = finish_of(match.dealt)
-        assert finish is not None
-        kind, with_okey, elden = finish.kind, finish.with_okey, finish.elden
-    return {f"{kind}_okey" if with_okey else kind: 1, "elden": int(elden)}
+    """How a won round was finished, read from its moves alone, so that a rule mended later recounts nothing."""
+    deal, *events = (entry.event for entry in entries)
+    assert isinstance(deal, RoundDealt)
+    assert deal.carried is not None
+    okeys = (deal.okey, FALSE_JOKER) if deal.carried.rules.get("false_jokers_wild") else (deal.okey,)
+    moves = [event for event in events if isinstance(event, TileDiscarded | HandFinished | TilesMelded)]
+    match moves:
+        case [*_, HandFinished(kind=kind, tile=tile)]:
+            elden = False
+        case [*before, TileDiscarded(seat, tile)]:
+            laid = list(dropwhile(lambda move: not isinstance(move, TilesMelded), before))
+            own = [meld for move in laid if isinstance(move, TilesMelded) and move.seat == seat for meld in move.melds]
+            kind = "pairs" if own and own[0].kind == "pair" else "sets"
+            # Nobody threw a tile between the round's first opening and its finish.
+            elden = not any(isinstance(move, TileDiscarded) for move in laid)
+        case _:
+            return {}
+    return {f"{kind}_okey" if tile in okeys else kind: 1, "elden": int(elden)}

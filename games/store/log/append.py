@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 import msgspec
+from django.db import transaction
 
 from games.engine.events import Entry
 from games.store.log.codec import data_of, version_of
+from okeyserver.infra import metrics
 from okeyserver.infra.database import query
 
 _APPEND = """
@@ -26,3 +28,9 @@ def append(game_id: str, entries: Sequence[Entry]) -> None:
         for entry in entries
     ]
     query(_APPEND, [game_id, msgspec.json.encode(rows).decode()])
+    transaction.on_commit(lambda: _count(entries), robust=True)
+
+
+def _count(entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        metrics.EVENTS.labels(entry.event.TYPE).inc()
