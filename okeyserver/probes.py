@@ -18,6 +18,7 @@ from okeyserver.http.endpoints import Endpoint
 from okeyserver.http.problems import Problem
 from okeyserver.infra import health, metrics, queues
 from okeyserver.models import Job
+from okeyserver.sentences import Sentence
 from players.auth import bearer_of, signed_in
 
 
@@ -35,7 +36,7 @@ class Alive(Endpoint):
 def readyz(request: HttpRequest) -> HttpResponse:
     parts = health.readiness()
     if missing := [name for name, ready in parts.items() if not ready]:
-        raise Problem("unavailable", f"No answer from: {', '.join(missing)}.")
+        raise Problem("unavailable", Sentence("No answer from: {missing}.", missing=missing))
     return answer({"status": "ready", **parts})
 
 
@@ -52,9 +53,9 @@ def _need_staff_or_metrics_token(request: HttpRequest) -> None:
         return
     player = signed_in(secret).player if secret else request.user
     if not player.is_authenticated:
-        raise Problem("unauthenticated", "Send a staff token or the metrics token.")
+        raise Problem("unauthenticated", Sentence("Send a staff token or the metrics token."))
     if not player.is_staff:
-        raise Problem("forbidden", "Only staff may read the metrics.")
+        raise Problem("forbidden", Sentence("Only staff may read the metrics."))
 
 
 class _Installation(Collector):

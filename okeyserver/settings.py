@@ -39,6 +39,7 @@ if _database_url := env.text("DATABASE_URL", ""):
     } | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+OKEY_APPS = ["okeyserver", "players", "games", "bots"]
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",
@@ -52,10 +53,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "pgtrigger",
-    "okeyserver",
-    "players",
-    "games",
-    "bots",
+    *OKEY_APPS,
 ]
 MIDDLEWARE = [
     "okeyserver.http.middleware.observe",
@@ -88,6 +86,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 TIME_ZONE = "UTC"
+# Only refusals are translated, by okeyserver.http.languages.
 USE_I18N = False
 LOGIN_REDIRECT_URL = "/admin/"
 LOGGING = logging_config(env.text("OKEY_LOG_LEVEL", "INFO").upper())
@@ -108,7 +107,14 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if OKEY_PROXIES el
 # The API takes bearer tokens and never a cookie, so any origin may call it.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
-CORS_ALLOW_HEADERS = [*default_headers, "cache-control", "idempotency-key", "if-none-match", "last-event-id"]
+CORS_ALLOW_HEADERS = [
+    *default_headers,
+    "accept-language",
+    "cache-control",
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+]
 CORS_EXPOSE_HEADERS = ["etag", "idempotent-replayed", "location", "retry-after", "x-request-id"]
 
 REST_FRAMEWORK = {

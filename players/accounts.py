@@ -5,15 +5,15 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.http.quotas import Quota
+from okeyserver.sentences import Sentence
 from players.departures import departing
 from players.models import Player, Token
-from players.names import clean_name, clean_username, username_key
+from players.names import BadName, clean_name, clean_username, username_key
+from players.passwords import weakness
 from players.refusals import need_active
 
 DELETED_NAME = "Deleted player"
@@ -28,8 +28,8 @@ _GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", 
 def checking(field: str) -> Iterator[None]:
     try:
         yield
-    except ValidationError as error:
-        raise invalid(field, " ".join(error.messages)) from None
+    except BadName as error:
+        raise invalid(field, error.sentence) from None
 
 
 def new_guest(name: str | None) -> Player:
@@ -52,7 +52,7 @@ def register(username: str, password: str, bot: bool, guest: Player | None) -> P
                 return player
             return _promote(guest, player)
     except IntegrityError:
-        raise Problem("username_taken", f"The username {username} is taken.") from None
+        raise Problem("username_taken", Sentence("The username {username} is taken.", username=username)) from None
 
 
 def log_in(username: str, password: str, address: str) -> Player:
@@ -61,7 +61,7 @@ def log_in(username: str, password: str, address: str) -> Player:
         player = Player.objects.filter(username_key=key).first()
         # Checked even for an unknown name, so that the time taken does not tell which names exist.
         if not (player or Player(password="!")).check_password(password) or player is None:
-            raise Problem("unauthenticated", "The username or the password is wrong.")
+            raise Problem("unauthenticated", Sentence("The username or the password is wrong."))
     need_active(player)
     return player
 
@@ -81,10 +81,10 @@ def change_password(token: Token, current: str, new: str, address: str) -> None:
     """Signs every other device out."""
     player = token.player
     if player.username_key is None:
-        raise Problem("forbidden", "A guest has no password. Register first.")
+        raise Problem("forbidden", Sentence("A guest has no password. Register first."))
     with guessing(player.username_key, address):
         if not player.check_password(current):
-            raise invalid("current_password", "This is not your current password.")
+            raise invalid("current_password", Sentence("This is not your current password."))
     _set_password(player, "new_password", new)
     with transaction.atomic():
         Player.objects.filter(pk=player.pk, deleted=False).update(password=player.password)
@@ -106,8 +106,8 @@ def delete(player: Player) -> None:
 
 
 def _set_password(player: Player, field: str, password: str) -> None:
-    with checking(field):
-        validate_password(password)
+    if why := weakness(password):
+        raise invalid(field, why)
     player.set_password(password)
 
 
@@ -117,5 +117,7 @@ def _promote(guest: Player, account: Player) -> Player:
     if re.fullmatch(r"Guest \d{4}", guest.name):
         fields["name"] = account.name
     if not Player.objects.filter(pk=guest.pk, username=None, deleted=False).update(**fields):
-        raise Problem("forbidden", "This token's player is already registered. Send no token for a new account.")
+        raise Problem(
+            "forbidden", Sentence("This token's player is already registered. Send no token for a new account.")
+        )
     return Player.objects.get(pk=guest.pk)

@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players import tokens
 from players.models import Player, Token
 from players.refusals import need_active
@@ -28,19 +29,21 @@ class StreamTicketAuthentication(BaseAuthentication):
         ticket = request.GET.get("ticket")
         if not ticket:
             return None
-        token = _admitted(tokens.find_by_stream_ticket(ticket), "The stream ticket is unknown or has expired.")
+        token = _admitted(
+            tokens.find_by_stream_ticket(ticket), Sentence("The stream ticket is unknown or has expired.")
+        )
         return token.player, token
 
 
 def bearer_of(request: HttpRequest) -> str | None:
     words: list[str] = request.META.get("HTTP_AUTHORIZATION", "").split()
     if words and (len(words) != 2 or words[0].lower() != "bearer"):
-        raise Problem("unauthenticated", "The Authorization header must read `Bearer <token>`.")
+        raise Problem("unauthenticated", Sentence("The Authorization header must read `Bearer <token>`."))
     return words[1] if words else None
 
 
 def signed_in(secret: str) -> Token:
-    return _admitted(tokens.find(secret), "The token is unknown, revoked or has expired.")
+    return _admitted(tokens.find(secret), Sentence("The token is unknown, revoked or has expired."))
 
 
 def caller(request: Request) -> Player:
@@ -56,7 +59,7 @@ def token_of(request: Request) -> Token:
     return cast("Token", request.auth)
 
 
-def _admitted(token: Token | None, otherwise: str) -> Token:
+def _admitted(token: Token | None, otherwise: Sentence) -> Token:
     if token is None:
         raise Problem("unauthenticated", otherwise)
     need_active(token.player)

@@ -1,6 +1,10 @@
 import unicodedata
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from okeyserver.sentences import Sentence
 
 
 class Hasher(Argon2PasswordHasher):
@@ -16,3 +20,18 @@ class Hasher(Argon2PasswordHasher):
 
     def verify(self, password: str, encoded: str) -> bool:
         return super().verify(unicodedata.normalize("NFKC", password), encoded)
+
+
+def weakness(password: str) -> Sentence | None:
+    """The first thing that AUTH_PASSWORD_VALIDATORS have against it."""
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        first = error.error_list[0]
+        if first.code == "password_too_short" and first.params:
+            return Sentence(
+                "This password is too short. It must contain at least {minimum} characters.",
+                minimum=first.params["min_length"],
+            )
+        return Sentence("This password is too common.")
+    return None

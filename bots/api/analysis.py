@@ -16,6 +16,7 @@ from okeyserver.http.endpoints import Endpoint, OneOf, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.http.quotas import Quota
+from okeyserver.sentences import Sentence
 
 ANALYSES = Quota("analyses", 3_000, 60, "analysed hands")
 
@@ -59,7 +60,14 @@ class Analysis(Endpoint):
         if isinstance(rules, ClassicRules):
             return answer(_classic(tiles, indicator, rules))
         if not 1 <= len(tiles) <= MOST_TILES:
-            raise invalid("tiles", f"A hand of 101 has 1 to {MOST_TILES} tiles, but this one has {len(tiles)}.")
+            raise invalid(
+                "tiles",
+                Sentence(
+                    "A hand of 101 has 1 to {maximum} tiles, but this one has {count}.",
+                    maximum=MOST_TILES,
+                    count=len(tiles),
+                ),
+            )
         return answer(OpeningAnalysis(okey_for(indicator), best_opening(tiles, okey_for(indicator))))
 
 
@@ -67,18 +75,21 @@ def _read_hand(body: HandToAnalyse) -> tuple[Tiles, Tile]:
     with reading_tiles("indicator"):
         indicator = read_tile(body.indicator)
     if indicator == FALSE_JOKER:
-        raise invalid("indicator", f"{FALSE_JOKER}, the false joker, cannot be the indicator.")
+        raise invalid("indicator", Sentence("{tile}, the false joker, cannot be the indicator.", tile=FALSE_JOKER))
     with reading_tiles("tiles"):
         tiles = read_tiles(body.tiles)
         check_copies(tiles)
     if tiles.count(indicator) == 2:
-        raise invalid("tiles", f"{indicator} appears twice, but one of the game's two is the indicator.")
+        raise invalid(
+            "tiles",
+            Sentence("{indicator} appears twice, but one of the game's two is the indicator.", indicator=indicator),
+        )
     return tiles, indicator
 
 
 def _classic(tiles: Tiles, indicator: Tile, rules: ClassicRules) -> HandAnalysis:
     if len(tiles) not in (14, 15):
-        raise invalid("tiles", f"A hand has 14 or 15 tiles, but this one has {len(tiles)}.")
+        raise invalid("tiles", Sentence("A hand has 14 or 15 tiles, but this one has {count}.", count=len(tiles)))
     okey = okey_for(indicator)
     solver = solver_for(okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs)
     kind, _ = solver.nearest(tiles)

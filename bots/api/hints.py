@@ -19,6 +19,7 @@ from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
+from okeyserver.sentences import Sentence
 from players.auth import caller
 
 HINTS = Quota("hints", 3_000, 60, "hints", per="player")
@@ -49,7 +50,7 @@ class Hint(Endpoint):
         table = Table(state.match, state.game.updated_at, StoredDecks(game_id))
         table.need_playing()
         if not state.game.hints:
-            raise Problem("forbidden", "Hints are off in this game.")
+            raise Problem("forbidden", Sentence("Hints are off in this game."))
         table.need_turn(seat)
         best = choose(sight_of(state.match, seat), "hard", Random())
         return answer(HintView(state.match.seq, shape_of(best.move), best.reason, best.code, best.facts))

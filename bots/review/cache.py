@@ -14,6 +14,7 @@ from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
 from okeyserver.infra.database import DOWN
 from okeyserver.infra.queues import enqueue
+from okeyserver.sentences import Sentence
 
 REVIEWS = Quota("reviews", 300, 3600, "reviews that had yet to be computed", per="player")
 LEASE = timedelta(seconds=20)
@@ -23,10 +24,10 @@ _TASK = "bots.review"
 def ended_round(game_id: str, number: int, latest: int) -> list[Entry]:
     """The round's events, from its deal to its end. `latest` is the last round dealt."""
     if not 1 <= number <= latest:
-        raise Problem("not_found", "The game has no such round.")
+        raise Problem("not_found", Sentence("The game has no such round."))
     end = next((entry for entry in read.round_ends(game_id) if entry.round == number), None)
     if end is None:
-        raise Problem("not_ended", f"Round {number} has not ended yet.")
+        raise Problem("not_ended", Sentence("Round {round} has not ended yet.", round=number))
     entries = read.entries_for_state(game_id, end.seq)
     return entries[next(place for place, entry in enumerate(entries) if isinstance(entry.event, RoundDealt)) :]
 

@@ -22,6 +22,7 @@ from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.paging import link
 from okeyserver.http.parsing import Fields, Seq
 from okeyserver.http.problems import invalid
+from okeyserver.sentences import Sentence
 from players.auth import BearerAuthentication, StreamTicketAuthentication, caller, token_of, viewer
 
 EVENTS_PER_PAGE = 1000
@@ -120,7 +121,7 @@ def _resume_point(request: Request, otherwise: int | None) -> int | None:
     try:
         return msgspec.convert(given, Seq, strict=False) if given else otherwise
     except msgspec.ValidationError:
-        raise invalid("Last-Event-ID", "Last-Event-ID must be the id of an event: a whole number.") from None
+        raise invalid("Last-Event-ID", Sentence("Last-Event-ID must be the id of an event: a whole number.")) from None
 
 
 def _token_id(request: Request) -> str | None:

@@ -10,6 +10,7 @@ from games.engine.notation import MAX_TEXT, BadTile
 from games.engine.options import VARIANTS, BadOption, Rules, resolve
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
+from okeyserver.sentences import Sentence
 from players.names import username_key
 
 MAX_TILES = 106
@@ -32,18 +33,22 @@ class GameQuery(Fields, kw_only=True):
 
 
 @contextmanager
-def reading_tiles(field: str, where: str = "") -> Iterator[None]:
+def reading_tiles(field: str, deck: int | None = None) -> Iterator[None]:
     try:
         yield
     except BadTile as error:
-        raise invalid(field, f"{where}{error}") from None
+        cause = error.sentence
+        raise invalid(field, Sentence("Deck {deck}: {cause}", deck=deck, cause=cause) if deck else cause) from None
 
 
 def read_variant(typed: str) -> str:
     name = username_key(typed)
     name = _SPELLINGS.get(name, name)
     if name not in VARIANTS:
-        raise invalid("variant", f"{typed!r} is not a variant. Choose from: {', '.join(VARIANTS)}.")
+        raise invalid(
+            "variant",
+            Sentence("{text!r} is not a variant. Choose from: {choices}.", text=typed, choices=list(VARIANTS)),
+        )
     return name
 
 
@@ -51,4 +56,4 @@ def read_rules(variant: str, changes: Mapping[str, Any]) -> Rules:
     try:
         return resolve(variant, changes)
     except BadOption as error:
-        raise invalid("rules", str(error)) from None
+        raise invalid("rules", error.sentence) from None

@@ -22,6 +22,7 @@ from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page, PageQuery, page
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
+from okeyserver.sentences import Sentence
 from players.auth import caller, viewer
 
 NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player")
@@ -49,7 +50,7 @@ class Games(Endpoint):
         player, whose = viewer(request), query.player
         if whose == "me":
             if player is None:
-                raise Problem("unauthenticated", "`player=me` needs a token.")
+                raise Problem("unauthenticated", Sentence("`player=me` needs a token."))
             whose = player.id
         games = listing.newest(
             player,
@@ -107,4 +108,4 @@ def _need_ended(state: GameState, past: Match) -> None:
     latest = state.match.last_round
     ended = (latest.round or 0) if latest else 0
     if not state.match.over and (past.round.number if past.round else 1) > ended:
-        raise Problem("not_ended", "Another seat's view opens when that round has ended.")
+        raise Problem("not_ended", Sentence("Another seat's view opens when that round has ended."))

@@ -17,6 +17,7 @@ from okeyserver.http.answers import answer, no_content, plain_number
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players.auth import caller
 
 DEFAULT_BOTS_AFTER_SECONDS = 30
@@ -77,7 +78,7 @@ class Matchmaking(Endpoint):
         """Read your ticket."""
         ticket = Ticket.objects.filter(player=caller(request)).first()
         if ticket is None:
-            raise Problem("not_found", "You have no ticket.")
+            raise Problem("not_found", Sentence("You have no ticket."))
         return answer(_view(ticket))
 
     @operation("withdraw_ticket", {200: TicketView, 204: None})

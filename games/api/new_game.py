@@ -18,6 +18,7 @@ from games.tables import allowances, setup
 from games.tables.setup import MAX_BOT_DELAY_MS, MAX_BREAK_SECONDS, MAX_TURN_SECONDS, Place
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
+from okeyserver.sentences import Sentence
 from players.models import Player
 
 _PLANS = "`me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`"
@@ -53,7 +54,9 @@ def create_game(body: NewGame, creator: Player) -> GameState:
     places = [_read_place(plan, creator, present) for plan in body.seats]
     people = Counter(place.player or place.reserved_for for place in places)
     if any(person and count > 1 for person, count in people.items()):
-        raise invalid("seats", "A player can have only one seat: `me` and each `player:<id>` appear once at most.")
+        raise invalid(
+            "seats", Sentence("A player can have only one seat: `me` and each `player:<id>` appear once at most.")
+        )
     allowances.need_room(creator, only_bots=all(place.bot for place in places))
     dealer = 0 if decks else setup.random_dealer()
     game = Game(
@@ -73,12 +76,30 @@ def create_game(body: NewGame, creator: Player) -> GameState:
 
 
 def _read_deck(number: int, typed: str | list[str]) -> Tiles:
-    with reading_tiles("decks", f"Deck {number}: "):
+    with reading_tiles("decks", number):
         deck = read_tiles(typed)
     copies = Counter(deck)
-    if wrong := [f"{copies[tile]} of {tile}" for tile in TILES if copies[tile] != 2]:
-        faults = ", ".join(wrong[:6]) + (", …" if wrong[6:] else "")
-        raise invalid("decks", f"Deck {number} has {len(deck)} tiles, with {faults}. It needs two of each: 106.")
+    if wrong := [tile for tile in TILES if copies[tile] != 2]:
+        faults = [Sentence("{copies} of {tile}", copies=copies[tile], tile=tile) for tile in wrong[:6]]
+        if wrong[6:]:
+            raise invalid(
+                "decks",
+                Sentence(
+                    "Deck {deck} has {count} tiles, with {faults}, …. It needs two of each: 106.",
+                    deck=number,
+                    count=len(deck),
+                    faults=faults,
+                ),
+            )
+        raise invalid(
+            "decks",
+            Sentence(
+                "Deck {deck} has {count} tiles, with {faults}. It needs two of each: 106.",
+                deck=number,
+                count=len(deck),
+                faults=faults,
+            ),
+        )
     return deck
 
 
@@ -99,5 +120,11 @@ def _read_place(plan: str, creator: Player, present: Mapping[str, Player]) -> Pl
         case "player", player_id:
             if invited := present.get(player_id):
                 return Place(reserved_for=invited)
-            raise invalid("seats", f"There is no player with the id {player_id!r}.")
-    raise invalid("seats", f"{plan!r} is not a seat. Each is {_PLANS}.")
+            raise invalid("seats", Sentence("There is no player with the id {player!r}.", player=player_id))
+    raise invalid(
+        "seats",
+        Sentence(
+            "{text!r} is not a seat. Each is `me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`.",
+            text=plan,
+        ),
+    )

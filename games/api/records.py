@@ -19,6 +19,7 @@ from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.parsing import read_bytes
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota, address_of, client_of
+from okeyserver.sentences import Sentence
 from players.auth import caller, viewer
 
 # The longest game takes a hundred times the work of a usual one, so both are also counted by size.
@@ -44,7 +45,7 @@ class Export(Endpoint):
         """Export an ended game as JSON Lines: a header, then every event with nothing hidden."""
         match = access.readable(game_id, viewer(request), query.code).match
         if not match.over:
-            raise Problem("not_ended", "A game can be exported once it has ended.")
+            raise Problem("not_ended", Sentence("A game can be exported once it has ended."))
         for _ in range(match.seq // 2000):
             EXPORTS.spend(client_of(request))
         named = {"Content-Disposition": f'attachment; filename="okey-{game_id}.jsonl"'}
@@ -73,5 +74,5 @@ class Import(Endpoint):
         try:
             record = check_file(file)
         except BadRecord as error:
-            raise Problem("invalid_record", str(error)) from None
+            raise Problem("invalid_record", error.sentence) from None
         return receipts.once(request, record.header.sha256, lambda: answer(view_of(store(record, player), player), 201))

@@ -33,4 +33,4 @@ ILLEGAL_MOVE = declare(
 
 @as_problem.register
 def _problem_for(refusal: Refusal) -> Problem:
-    return Problem(refusal.code, refusal.detail, field="move")
+    return Problem(refusal.code, refusal.sentence, field="move")

@@ -20,6 +20,7 @@ from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players.auth import viewer
 
 IF_NONE_MATCH = {"If-None-Match": "The `ETag` of an earlier answer. If that still holds, the answer is 304."}
@@ -67,10 +68,10 @@ class OneRound(Endpoint):
         """Read an ended round with nothing hidden, from its deal to its end."""
         latest = access.readable(game_id, viewer(request), query.code).match.round
         if latest is None or not 1 <= number <= latest.number:
-            raise Problem("not_found", "This game has no such round.")
+            raise Problem("not_found", Sentence("This game has no such round."))
         summary = next((round for round in _ended_rounds(game_id) if round.number == number), None)
         if summary is None:
-            raise Problem("not_ended", f"Round {number} is still in play.")
+            raise Problem("not_ended", Sentence("Round {round} is still in play.", round=number))
         entries = read.entries(game_id, summary.first_seq - 1, summary.last_seq)
         events = [revealed(document_of(entry)) for entry in entries]
         return tagged(request, answer(WholeRound(**msgspec.structs.asdict(summary), events=events)))

@@ -19,6 +19,7 @@ from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota, address_of
+from okeyserver.sentences import Sentence
 from players.auth import caller
 
 SEATING = Quota("seating", 600, 3600, "joins, kicks, leaves and resumes", per="player")
@@ -74,7 +75,7 @@ class JoinByCode(Endpoint):
         WRONG_CODES.spend(address_of(request))
         game_id = game_with_code(body.code)
         if game_id is None:
-            raise Problem("not_found", "No game has this code.")
+            raise Problem("not_found", Sentence("No game has this code."))
         WRONG_CODES.refund(address_of(request))
         return _view(request, lobby.join(game_id, caller(request), body.code, body.seat, body.plain_entropy))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from games.engine.tiles import Tile, Tiles
+from okeyserver.sentences import Sentence
 
 Source: TypeAlias = Literal["pile", "discard"]
 MeldKind: TypeAlias = Literal["run", "group", "pair"]
@@ -11,12 +12,16 @@ RunEnd: TypeAlias = Literal["low", "high"]
 
 
 class Refusal(Exception):
-    """`code` is stable and part of the API; `detail` is a sentence that names no hidden tile."""
+    """`code` is stable and part of the API. The sentence's values are published too, so none is a hidden tile."""
 
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
+    def __init__(self, code: str, sentence: Sentence) -> None:
+        super().__init__(code, sentence)
         self.code = code
-        self.detail = detail
+        self.sentence = sentence
+
+    @property
+    def detail(self) -> str:
+        return str(self.sentence)
 
 
 @dataclass(frozen=True, slots=True)

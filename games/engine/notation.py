@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from games.engine.tiles import FALSE_JOKER, NUMBERS, TILES, Tile, Tiles
+from okeyserver.sentences import Sentence
 
 MAX_TEXT = 4000
 
@@ -24,7 +25,9 @@ _CANONICAL = frozenset(TILES)
 
 
 class BadTile(ValueError):
-    pass
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
 
 
 def read_tile(text: str) -> Tile:
@@ -32,7 +35,7 @@ def read_tile(text: str) -> Tile:
         return text
     tiles = read_tiles(text)
     if len(tiles) != 1:
-        raise BadTile(f"Expected one tile, but {text[:40]!r} names {len(tiles)}.")
+        raise BadTile(Sentence("Expected one tile, but {text!r} names {count}.", text=text[:40], count=len(tiles)))
     return tiles[0]
 
 
@@ -41,7 +44,7 @@ def read_tiles(text: str | Iterable[str]) -> Tiles:
     if not isinstance(text, str):
         return tuple(read_tile(item) for item in text)
     if len(text) > MAX_TEXT:
-        raise BadTile(f"A list of tiles is at most {MAX_TEXT} characters long.")
+        raise BadTile(Sentence("A list of tiles is at most {limit} characters long.", limit=MAX_TEXT))
     words = [word for word in _WORD.findall(text) if _plain(word)]
     words.reverse()
     tiles = []
@@ -56,7 +59,9 @@ def read_tiles(text: str | Iterable[str]) -> Tiles:
 def check_copies(tiles: Iterable[Tile]) -> None:
     for tile, copies in Counter(tiles).items():
         if copies > 2:
-            raise BadTile(f"{tile} appears {copies} times, but the game has only two.")
+            raise BadTile(
+                Sentence("{tile} appears {copies} times, but the game has only two.", tile=tile, copies=copies)
+            )
 
 
 def _plain(word: str) -> str:
@@ -74,17 +79,23 @@ def _joins(word: str, following: str) -> bool:
 
 
 def _tile(typed: str) -> Tile:
-    word, shown = _plain(typed), repr(typed[:40])
+    word, shown = _plain(typed), typed[:40]
     if word in _FALSE_JOKERS:
         return FALSE_JOKER
     if word in _WILD:
-        raise BadTile(f"{shown} is ambiguous: write the okey's colour and number, or J for a false joker.")
+        raise BadTile(
+            Sentence("{text!r} is ambiguous: write the okey's colour and number, or J for a false joker.", text=shown)
+        )
     parts = _FACE.fullmatch(word)
     name = (parts["before"] or parts["after"]) if parts and not (parts["before"] and parts["after"]) else ""
     if name == "s":
-        raise BadTile(f"{shown} is ambiguous: S could be sarı (write Y) or siyah (write K).")
+        raise BadTile(Sentence("{text!r} is ambiguous: S could be sarı (write Y) or siyah (write K).", text=shown))
     if parts is None or name not in _COLOURS:
-        raise BadTile(f"{shown} is not a tile. Write a colour (Y, B, K or R) and a number, such as R5, or J.")
+        raise BadTile(
+            Sentence(
+                "{text!r} is not a tile. Write a colour (Y, B, K or R) and a number, such as R5, or J.", text=shown
+            )
+        )
     if int(parts["number"]) not in NUMBERS:
-        raise BadTile(f"{shown} is not a tile: numbers run from 1 to 13.")
+        raise BadTile(Sentence("{text!r} is not a tile: numbers run from 1 to 13.", text=shown))
     return f"{_COLOURS[name]}{int(parts['number'])}"

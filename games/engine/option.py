@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
+from okeyserver.sentences import Sentence
+
 OptionValue: TypeAlias = bool | int | str | None
 OptionValues: TypeAlias = dict[str, OptionValue]
 OptionType: TypeAlias = Literal["boolean", "integer", "string"]
@@ -28,14 +30,23 @@ class Option:
             return type(value) is int and self.minimum <= value <= self.maximum
         return isinstance(value, bool)
 
-    @property
-    def allowed(self) -> str:
-        """In words that follow "must be"."""
+    def demand(self, name: str) -> Sentence:
+        """What to say of a value that it does not allow."""
+        low, high = self.minimum, self.maximum
         if self.choices is not None:
-            return f"one of: {', '.join(self.choices)}"
-        if self.type == "integer":
-            return f"a whole number from {self.minimum} to {self.maximum}{', or null' if self.nullable else ''}"
-        return "true or false"
+            return Sentence("{option} must be one of: {choices}.", option=name, choices=self.choices)
+        if self.type == "boolean":
+            return Sentence("{option} must be true or false.", option=name)
+        if self.nullable:
+            return Sentence(
+                "{option} must be a whole number from {minimum} to {maximum}, or null.",
+                option=name,
+                minimum=low,
+                maximum=high,
+            )
+        return Sentence(
+            "{option} must be a whole number from {minimum} to {maximum}.", option=name, minimum=low, maximum=high
+        )
 
 
 def flag(default: bool, description: str) -> Any:

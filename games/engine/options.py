@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from games.engine.option import OptionValues, count, flag, options_in
+from okeyserver.sentences import Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +71,9 @@ VARIANTS = {
 
 
 class BadOption(ValueError):
-    def __init__(self, option: str, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, option: str, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
         self.option = option
 
 
@@ -81,9 +83,17 @@ def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:
     known = options_in(preset)
     for name, value in changes.items():
         if name not in known:
-            raise BadOption(name, f"{name[:40]!r} is not an option of {variant}. It has: {', '.join(known)}.")
+            raise BadOption(
+                name,
+                Sentence(
+                    "{option!r} is not an option of {variant}. It has: {choices}.",
+                    option=name[:40],
+                    variant=variant,
+                    choices=list(known),
+                ),
+            )
         if not known[name].allows(value):
-            raise BadOption(name, f"{name} must be {known[name].allowed}.")
+            raise BadOption(name, known[name].demand(name))
     return replace(preset, **changes)
 
 

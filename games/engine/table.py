@@ -37,6 +37,7 @@ from games.engine.referees import referee_for
 from games.engine.shuffle import DeckSource, deal
 from games.engine.sights import sight_of
 from games.engine.tiles import okey_for
+from okeyserver.sentences import Sentence
 
 MISSED_TURNS_UNTIL_AWAY = 2
 
@@ -52,33 +53,33 @@ class Table:
 
     def create(self, variant: str, rules: Rules, commitment: str) -> None:
         if self.match.seq:
-            raise Refusal("already_started", "The game already exists.")
+            raise Refusal("already_started", Sentence("The game already exists."))
         self._record(GameCreated(variant, options_of(rules), commitment))
 
     def sit(self, seat: int, bot: Level | None = None) -> None:
         self.need_waiting()
         if self.match.sitters[seat] is not None:
-            raise Refusal("seat_taken", f"Seat {seat} is taken.")
+            raise Refusal("seat_taken", Sentence("Seat {seat} is taken.", seat=seat))
         self._record(SeatTaken(seat, bot))
 
     def stand(self, seat: int) -> None:
         self.need_waiting()
         sitter = self.match.sitters[seat]
         if sitter is None:
-            raise Refusal("invalid", f"Seat {seat} is empty.")
+            raise Refusal("invalid", Sentence("Seat {seat} is empty.", seat=seat))
         self._record(SeatLeft(seat, sitter.bot))
 
     def start(self, entropy: str, first_dealer: int, turn_seconds: int | None, break_seconds: float) -> None:
         self.need_waiting()
         if None in self.match.sitters:
-            raise Refusal("not_started", "A game starts with four players.")
+            raise Refusal("not_started", Sentence("A game starts with four players."))
         self._record(GameStarted(entropy, first_dealer, turn_seconds, break_seconds))
         self._deal(1, first_dealer)
 
     def deal(self) -> None:
         self.need_playing()
         if self.match.turn.phase != "ended":
-            raise Refusal("wrong_phase", "The round is still in play.")
+            raise Refusal("wrong_phase", Sentence("The round is still in play."))
         self._deal(self.match.dealt.number + 1, (self.match.dealt.dealer + 1) % 4)
 
     def play(self, seat: int, move: Move, *, auto: bool = False) -> None:
@@ -121,7 +122,7 @@ class Table:
         self.need_playing()
         turn = self.match.turn
         if turn.seat is None or turn.deadline is None:
-            raise Refusal("wrong_phase", "No clock is running.")
+            raise Refusal("wrong_phase", Sentence("No clock is running."))
         self._record(ClockRestarted(), self._new_turn(turn.seat, turn.phase))
 
     def abandon(self, reason: GameReason) -> None:
@@ -132,24 +133,24 @@ class Table:
 
     def need_unfinished(self) -> None:
         if self.match.over:
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal("game_over", Sentence("The game is over."))
 
     def need_waiting(self) -> None:
         self.need_unfinished()
         if self.match.status != "waiting":
-            raise Refusal("already_started", "The game has already started.")
+            raise Refusal("already_started", Sentence("The game has already started."))
 
     def need_playing(self) -> None:
         self.need_unfinished()
         if self.match.status == "waiting":
-            raise Refusal("not_started", "The game has not started yet.")
+            raise Refusal("not_started", Sentence("The game has not started yet."))
 
     def need_turn(self, seat: int) -> None:
         self.need_playing()
         if self.match.turn.phase == "ended":
-            raise Refusal("wrong_phase", "The round has ended; wait for the next deal.")
+            raise Refusal("wrong_phase", Sentence("The round has ended; wait for the next deal."))
         if self.match.turn.seat != seat:
-            raise Refusal("not_your_turn", f"It is seat {self.match.turn.seat}'s turn.")
+            raise Refusal("not_your_turn", Sentence("It is seat {seat}'s turn.", seat=self.match.turn.seat))
 
     @property
     def _referee(self) -> Referee:

@@ -5,17 +5,19 @@ from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Refusal, Source
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, in_order
+from okeyserver.sentences import Sentence
 
 
 def need_phase(match: Match, phase: Phase) -> None:
     if match.turn.phase != phase:
-        detail = "You have already taken a tile; throw one." if phase == "draw" else "Take a tile first."
-        raise Refusal("wrong_phase", detail)
+        if phase == "draw":
+            raise Refusal("wrong_phase", Sentence("You have already taken a tile; throw one."))
+        raise Refusal("wrong_phase", Sentence("Take a tile first."))
 
 
 def need_tile(match: Match, seat: int, tile: Tile) -> None:
     if tile not in match.dealt.hands[seat]:
-        raise Refusal("tile_not_in_hand", f"You do not hold {tile}.")
+        raise Refusal("tile_not_in_hand", Sentence("You do not hold {tile}.", tile=tile))
 
 
 def draw(match: Match, seat: int, source: Source) -> TileDrawn:
@@ -24,7 +26,7 @@ def draw(match: Match, seat: int, source: Source) -> TileDrawn:
         return TileDrawn(seat, source, match.dealt.pile[0])
     stack = match.dealt.discards[(seat - 1) % 4]
     if not stack:
-        raise Refusal("nothing_to_take", "The player on your left has no discard to take.")
+        raise Refusal("nothing_to_take", Sentence("The player on your left has no discard to take."))
     return TileDrawn(seat, source, stack[-1])
 
 

@@ -10,15 +10,17 @@ from games.engine.options import VARIANTS, BadOption, recorded_rules, resolve
 from games.engine.shuffle import DeckSource, earlier_seed
 from games.engine.table import Table
 from games.engine.tiles import in_order
+from okeyserver.sentences import Sentence
 
 
 class Difference(Exception):
     """The first place where a log is not what the rules give. It names fields but no values, which may be hidden."""
 
-    def __init__(self, seq: int, cause: str) -> None:
+    def __init__(self, seq: int, cause: Sentence) -> None:
         super().__init__(f"event {seq}: {cause}")
         self.seq = seq
-        self.cause = cause
+        self.cause = str(cause)
+        self.clause = cause
 
 
 def verify_log(entries: Sequence[e.Entry], deck_source: DeckSource) -> tuple[Match, list[e.Entry]]:
@@ -28,19 +30,27 @@ def verify_log(entries: Sequence[e.Entry], deck_source: DeckSource) -> tuple[Mat
     while len(judged) < len(entries):
         recorded = entries[len(judged)]
         if recorded.seq != match.seq + 1:
-            raise Difference(match.seq + 1, f"expected seq {match.seq + 1}, found {recorded.seq}")
+            raise Difference(
+                match.seq + 1,
+                Sentence("expected seq {expected}, found {found}", expected=match.seq + 1, found=recorded.seq),
+            )
         table = Table(match, recorded.at, deck_source)
         try:
             _command(table, recorded, entries[-1].event)
         except m.Refusal as refusal:
-            raise Difference(recorded.seq, f"{recorded.event.TYPE} is against the rules ({refusal.code})") from None
+            raise Difference(
+                recorded.seq,
+                Sentence("{event} is against the rules ({code})", event=recorded.event.TYPE, code=refusal.code),
+            ) from None
         except OverflowError:
-            raise Difference(recorded.seq, "its deadline lies outside the calendar") from None
+            raise Difference(recorded.seq, Sentence("its deadline lies outside the calendar")) from None
         if not table.entries:
-            raise Difference(recorded.seq, f"{recorded.event.TYPE} changes nothing")
+            raise Difference(recorded.seq, Sentence("{event} changes nothing", event=recorded.event.TYPE))
         for expected in table.entries:
             if expected.seq > len(entries):
-                raise Difference(expected.seq, f"the log stops where {expected.event.TYPE} must follow")
+                raise Difference(
+                    expected.seq, Sentence("the log stops where {expected} must follow", expected=expected.event.TYPE)
+                )
             _compare(expected, entries[expected.seq - 1])
             _check_seed(expected, table.match.commitment)
         judged += table.entries
@@ -71,9 +81,9 @@ def move_of(event: e.MoveEvent) -> m.Move:
 def _command(table: Table, entry: e.Entry, last: e.Event) -> None:
     event = entry.event
     if (entry.seq == 1) != isinstance(event, e.GameCreated):
-        raise Difference(entry.seq, "a log starts with game_created, and has only one")
+        raise Difference(entry.seq, Sentence("a log starts with game_created, and has only one"))
     if getattr(event, "seat", 0) not in e.SEATS or getattr(event, "first_dealer", 0) not in e.SEATS:
-        raise Difference(entry.seq, "seats run from 0 to 3")
+        raise Difference(entry.seq, Sentence("seats run from 0 to 3"))
     match event:
         case e.GameCreated():
             _create(table, event)
@@ -94,23 +104,25 @@ def _command(table: Table, entry: e.Entry, last: e.Event) -> None:
         case _ if isinstance(event, e.MoveEvent):
             table.play(event.seat, move_of(event), auto=entry.auto)
         case _:
-            raise Difference(entry.seq, f"nothing before it leads to {event.TYPE}")
+            raise Difference(entry.seq, Sentence("nothing before it leads to {event}", event=event.TYPE))
 
 
 def _create(table: Table, event: e.GameCreated) -> None:
     if event.variant not in VARIANTS:
-        raise Difference(1, f"{event.variant[:40]!r} is not a variant")
+        raise Difference(1, Sentence("{text!r} is not a variant", text=event.variant[:40]))
     try:
         resolve(event.variant, event.rules)
     except BadOption as error:
-        raise Difference(1, str(error)) from None
+        raise Difference(1, error.sentence) from None
     table.create(event.variant, recorded_rules(event.variant, event.rules), event.commitment)
 
 
 def _compare(expected: e.Entry, recorded: e.Entry) -> None:
     kind = expected.event.TYPE
     if kind != recorded.event.TYPE:
-        raise Difference(expected.seq, f"expected {kind}, found {recorded.event.TYPE}")
+        raise Difference(
+            expected.seq, Sentence("expected {expected}, found {found}", expected=kind, found=recorded.event.TYPE)
+        )
     differing = [
         *(
             name
@@ -120,13 +132,16 @@ def _compare(expected: e.Entry, recorded: e.Entry) -> None:
         *(field.name for field in fields(expected.event) if not _agrees(field.name, expected.event, recorded.event)),
     ]
     if differing:
-        raise Difference(expected.seq, f"{kind} differs from what the rules give in: {', '.join(differing)}")
+        raise Difference(
+            expected.seq,
+            Sentence("{event} differs from what the rules give in: {fields}", event=kind, fields=differing),
+        )
 
 
 def _check_seed(entry: e.Entry, commitment: str) -> None:
     seed = entry.event.seed if isinstance(entry.event, e.RoundEnded) else None
     if seed is not None and earlier_seed(seed, entry.round or 0) != commitment:
-        raise Difference(entry.seq, "the round's seed does not lead back to the commitment")
+        raise Difference(entry.seq, Sentence("the round's seed does not lead back to the commitment"))
 
 
 def _agrees(name: str, expected: e.Event, recorded: e.Event) -> bool:

@@ -13,11 +13,12 @@ from games.records.decks import SEED, RecordedDecks
 from games.records.lines import BadRecord, numbered_lines, read_event, read_header
 from games.records.seal import CHECK_DIGITS, Header, Seal
 from games.tables.setup import MAX_BREAK_SECONDS, MAX_TURN_SECONDS
+from okeyserver.sentences import Sentence
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 
 _ENTROPY = re.compile(r"([0-9a-f]{1,64}(\|[0-9a-f]{1,64}){0,3})?", re.IGNORECASE | re.ASCII)
-_CHANGED = "it is not as it was exported (the header's checksum for it differs)"
+_CHANGED = Sentence("it is not as it was exported (the header's checksum for it differs)")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def check_file(file: bytes) -> Record:
     lines = numbered_lines(file)
     top, text = next(lines, (1, ""))
     if not text:
-        raise BadRecord(top, "the file is empty")
+        raise BadRecord(top, Sentence("the file is empty"))
     header, seal = read_header(top, text), Seal()
     entries: list[Entry] = []
     numbers = [top]  # by seq
@@ -46,7 +47,7 @@ def check_file(file: bytes) -> Record:
         entries.append(entry)
         numbers.append(number)
     if not entries or not isinstance(entries[-1].event, GameEnded):
-        raise BadRecord(numbers[-1], "the file is cut short: it stops here, before game_ended")
+        raise BadRecord(numbers[-1], Sentence("the file is cut short: it stops here, before game_ended"))
 
     changed = _first_changed(header, seal)
     try:
@@ -55,22 +56,37 @@ def check_file(file: bytes) -> Record:
         number = numbers[min(difference.seq, len(entries))]
         # A changed move can be legal in itself, and break the rules only further on.
         if changed and numbers[changed] != number:
-            raise BadRecord(numbers[changed], f"{_CHANGED}; and on line {number}, {difference.cause}") from None
-        raise BadRecord(number, difference.cause) from None
+            raise BadRecord(
+                numbers[changed],
+                Sentence(
+                    "{change}; and on line {other_line}, {cause}",
+                    change=_CHANGED,
+                    other_line=number,
+                    cause=difference.clause,
+                ),
+            ) from None
+        raise BadRecord(number, difference.clause) from None
     if changed:
         raise BadRecord(numbers[changed], _CHANGED)
     expected = seal.header(record.match.variant)
     if wrong := [name for name in Header.__struct_fields__ if getattr(header, name) != getattr(expected, name)]:
-        raise BadRecord(top, f"the header does not match the events in: {', '.join(wrong)}")
+        raise BadRecord(top, Sentence("the header does not match the events in: {fields}", fields=wrong))
     return record
 
 
 def _check_place(number: int, entry: Entry, before: Entry | None) -> None:
     seq = before.seq + 1 if before else 1
     if entry.seq != seq:
-        raise BadRecord(number, f"expected seq {seq}, found {entry.seq}: a line is missing, repeated or out of order")
+        raise BadRecord(
+            number,
+            Sentence(
+                "expected seq {expected}, found {found}: a line is missing, repeated or out of order",
+                expected=seq,
+                found=entry.seq,
+            ),
+        )
     if before and isinstance(before.event, GameEnded):
-        raise BadRecord(number, "nothing can follow game_ended")
+        raise BadRecord(number, Sentence("nothing can follow game_ended"))
 
 
 def _first_changed(header: Header, seal: Seal) -> int | None:
@@ -95,19 +111,19 @@ def _verified(header: Header, entries: list[Entry]) -> Record:
     )
 
 
-def _out_of_range(before: Entry, entry: Entry) -> str | None:
+def _out_of_range(before: Entry, entry: Entry) -> Sentence | None:
     """The engine trusts these values, because the API bounds them before they reach it."""
     match entry.event:
         case _ if entry.at < before.at:
-            return "its time is earlier than that of the event before"
+            return Sentence("its time is earlier than that of the event before")
         case GameCreated(commitment=commitment) if not SEED.fullmatch(commitment):
-            return "`commitment` must be 64 hex digits in lower case"
+            return Sentence("`commitment` must be 64 hex digits in lower case")
         case GameStarted(entropy=entropy) if not _ENTROPY.fullmatch(entropy):
-            return "`entropy` must be up to four texts of 1 to 64 hex digits, joined with |"
+            return Sentence("`entropy` must be up to four texts of 1 to 64 hex digits, joined with |")
         case GameStarted(turn_seconds=int(seconds)) if not 1 <= seconds <= MAX_TURN_SECONDS:
-            return f"`turn_seconds` must be from 1 to {MAX_TURN_SECONDS}, or null"
+            return Sentence("`turn_seconds` must be from 1 to {maximum}, or null", maximum=MAX_TURN_SECONDS)
         case GameStarted(break_seconds=pause) if not 0 <= pause <= MAX_BREAK_SECONDS:
-            return f"`break_seconds` must be from 0 to {MAX_BREAK_SECONDS}"
+            return Sentence("`break_seconds` must be from 0 to {maximum}", maximum=MAX_BREAK_SECONDS)
     return None
 
 
@@ -123,4 +139,4 @@ def _check_arrangements(entries: Sequence[Entry], match: Match) -> None:
         elif isinstance(event, HandFinished):
             for tiles in event.sets:
                 if not tiles or solver.arrange(tiles, event.kind).rest:
-                    raise Difference(entry.seq, f"`sets` holds [{' '.join(tiles)}], which is no set")
+                    raise Difference(entry.seq, Sentence("`sets` holds [{tiles:spaced}], which is no set", tiles=tiles))

@@ -7,6 +7,7 @@ from games.engine.events import SEATS, Entry, GameCreated, PileRefilled, RoundDe
 from games.engine.shuffle import earlier_seed, shuffled
 from games.engine.tiles import FULL_SET, Tiles, in_order
 from games.engine.verify import Difference
+from okeyserver.sentences import Sentence
 
 SEED = re.compile(r"[0-9a-f]{64}")
 
@@ -62,18 +63,18 @@ class RecordedDecks:
     def _end_round(self, seq: int, seed: str | None, deal: tuple[int, RoundDealt]) -> None:
         round = len(self._refills)
         if seed is None and self._round:
-            raise Difference(seq, "the seed is missing, and only a game's first rounds can be stacked")
+            raise Difference(seq, Sentence("the seed is missing, and only a game's first rounds can be stacked"))
         if seed is None:
             self._decks.append(_deck_of(*deal))
         elif SEED.fullmatch(seed) and earlier_seed(seed, round - self._round) == self._seed:
             self._round, self._seed = round, seed
         else:
-            raise Difference(seq, "the seed does not lead back to the game's commitment")
+            raise Difference(seq, Sentence("the seed does not lead back to the game's commitment"))
 
 
 def _deck_of(seq: int, deal: RoundDealt) -> Tiles:
     hands = deal.hands[deal.dealer :] + deal.hands[: deal.dealer]
     deck = (deal.indicator, *(tile for hand in hands for tile in hand), *deal.pile_tiles)
     if len(hands) != len(SEATS) or in_order(deck) != FULL_SET:
-        raise Difference(seq, "the indicator, four hands and the pile must be the 106 tiles, two of each")
+        raise Difference(seq, Sentence("the indicator, four hands and the pile must be the 106 tiles, two of each"))
     return deck

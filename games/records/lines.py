@@ -12,7 +12,9 @@ from games.engine.notation import BadTile, read_tile
 from games.engine.visibility import Document, revealed
 from games.records.seal import FORMAT, Header
 from games.store.log.codec import document_of, entry_of
+from okeyserver.http.mistakes import mistake_in
 from okeyserver.http.parsing import MAX_DEPTH, Seq
+from okeyserver.sentences import Sentence
 
 T = TypeVar("T")
 # The longest event is under 2,000.
@@ -24,10 +26,17 @@ _Time = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class BadRecord(Exception):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"Line {line}: {cause}.")
+    def __init__(self, line: int, cause: Sentence) -> None:
+        self.sentence = Sentence("Line {line}: {cause:clause}.", line=line, cause=cause)
+        super().__init__(self.sentence)
         self.line = line
-        self.cause = cause
+        self.cause = str(cause).removesuffix(".")
+
+
+class _BadValue(Exception):
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
 
 
 class _Versioned(msgspec.Struct):
@@ -45,7 +54,9 @@ def numbered_lines(file: bytes) -> Iterator[tuple[int, str]]:
     try:
         text = file.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
-        raise BadRecord(file.count(b"\n", 0, error.start) + 1, "this is not UTF-8; save the file as UTF-8") from None
+        raise BadRecord(
+            file.count(b"\n", 0, error.start) + 1, Sentence("this is not UTF-8; save the file as UTF-8")
+        ) from None
     number, counted = 1, 0
     for line in _LINE.finditer(text):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
@@ -55,27 +66,34 @@ def numbered_lines(file: bytes) -> Iterator[tuple[int, str]]:
 def read_header(number: int, line: str) -> Header:
     format = _decode(number, line, _Versioned).format
     if format is None:
-        raise BadRecord(number, "an exported game starts with a header that has `format`, and this line has none")
+        raise BadRecord(
+            number, Sentence("an exported game starts with a header that has `format`, and this line has none")
+        )
     if format != FORMAT:
-        raise BadRecord(number, f"this release reads format {FORMAT}, not {format!s:.20}")
+        raise BadRecord(
+            number,
+            Sentence("this release reads format {expected}, not {found}", expected=FORMAT, found=int(str(format)[:20])),
+        )
     return _decode(number, line, Header)
 
 
 def read_event(number: int, line: str) -> tuple[Document, Entry]:
     """The line spelled as the server spells it, and its entry."""
     if len(line) > MAX_LINE:
-        raise BadRecord(number, f"an event is at most {MAX_LINE:,} characters long")
+        raise BadRecord(number, Sentence("an event is at most {limit:,} characters long", limit=MAX_LINE))
     try:
         event: Document = _respelled(_decode(number, line, Document), "", 0)
         placed = msgspec.convert(event, _Placed)
         if placed.type not in EVENT_TYPES:
-            raise BadRecord(number, f"{placed.type[:40]!r} is not a type of event")
+            raise BadRecord(number, Sentence("{text!r} is not a type of event", text=placed.type[:40]))
         # Format 1 holds version 1 of every event.
         entry = entry_of(placed.seq, placed.type, 1, placed.at, event)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise BadRecord(number, _said(error)) from None
+    except (BadTile, _BadValue) as error:
+        raise BadRecord(number, error.sentence) from None
+    except msgspec.ValidationError as error:
+        raise BadRecord(number, mistake_in(error).clause) from None
     if unknown := _unknown_field(event, revealed(document_of(entry)) | {"auto": False}):
-        raise BadRecord(number, f"{placed.type} has no field {unknown[:40]!r}")
+        raise BadRecord(number, Sentence("{event} has no field {field!r}", event=placed.type, field=unknown[:40]))
     return event, entry
 
 
@@ -83,11 +101,13 @@ def _decode(number: int, line: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(line, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        raise BadRecord(number, _said(error)) from None
+        raise BadRecord(number, mistake_in(error).clause) from None
     except msgspec.DecodeError as error:
-        raise BadRecord(number, f"each line must be one whole JSON object, but here: {_said(error)}") from None
+        raise BadRecord(
+            number, Sentence("each line must be one whole JSON object, but here: {reason}", reason=str(error)[:200])
+        ) from None
     except RecursionError:
-        raise BadRecord(number, f"it is nested more than {MAX_DEPTH} levels deep") from None
+        raise BadRecord(number, Sentence("it is nested more than {limit} levels deep", limit=MAX_DEPTH)) from None
 
 
 def _respelled(value: Any, field: str, depth: int) -> Any:
@@ -99,7 +119,7 @@ def _respelled(value: Any, field: str, depth: int) -> Any:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if depth > MAX_DEPTH:
-        raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
+        raise _BadValue(Sentence("it is nested more than {limit} levels deep", limit=MAX_DEPTH))
     if isinstance(value, list):
         return [_respelled(item, field, depth + 1) for item in value]
     if isinstance(value, dict):
@@ -111,9 +131,11 @@ def _time(field: str, text: str) -> Any:
     try:
         at: datetime = msgspec.convert(text, _Time)
     except msgspec.ValidationError:
-        raise ValueError(f"`{field}` must be a time with its zone, such as 2030-01-31T12:00:00Z") from None
+        raise _BadValue(
+            Sentence("`{field}` must be a time with its zone, such as 2030-01-31T12:00:00Z", field=field)
+        ) from None
     if not 1970 < at.year < 3000:
-        raise ValueError(f"`{field}` is in the year {at.year}")
+        raise _BadValue(Sentence("`{field}` is in the year {year}", field=field, year=at.year))
     return msgspec.to_builtins(at.astimezone(UTC))
 
 
@@ -124,8 +146,3 @@ def _unknown_field(given: Any, known: Any) -> str | None:
     if isinstance(given, list) and isinstance(known, list | tuple):
         return next(filter(None, map(_unknown_field, given, known)), None)
     return None
-
-
-def _said(error: Exception) -> str:
-    text = str(error)[:200].replace("`$.", "`").replace(" - at ", " at ").rstrip(".")
-    return text if isinstance(error, BadTile) or text.startswith("JSON") else text[:1].lower() + text[1:]

@@ -6,6 +6,7 @@ from games.models import StaffAction
 from games.store.changes import changing
 from games.timing import scheduling
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players import accounts
 from players.departures import departing
 from players.models import Player
@@ -31,7 +32,7 @@ def end(staff: Player, game_id: str, reason: str) -> StaffAction:
 
 def ban(staff: Player, player_id: str, reason: str) -> StaffAction:
     if player_id == staff.id:
-        raise Problem("forbidden", "You cannot ban yourself.")
+        raise Problem("forbidden", Sentence("You cannot ban yourself."))
     with departing(player_id):
         Player.objects.filter(pk=_account(player_id).pk).update(banned=True)
         return _audit(staff, "ban", player_id, reason)
@@ -54,7 +55,7 @@ def rename(staff: Player, player_id: str, name: str, reason: str) -> StaffAction
 def _account(player_id: str) -> Player:
     player = Player.objects.filter(pk=player_id, deleted=False).first()
     if player is None:
-        raise Problem("not_found", "There is no such player, or the account has been deleted.")
+        raise Problem("not_found", Sentence("There is no such player, or the account has been deleted."))
     return player
 
 

@@ -12,6 +12,7 @@ from games.engine.tiles import Tile, Tiles, in_order
 from games.models import Game
 from games.store.states import GameState
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 
 Rack: TypeAlias = list[Tile | None]
 ROW = 15
@@ -52,9 +53,16 @@ def follow(state: GameState, entries: Sequence[Entry], slot: int | None) -> None
 
 def check(rack: Rack, hand: Tiles) -> None:
     on_rack = Counter(tile for tile in rack if tile)
-    faults = {"lacks": Counter(hand) - on_rack, "has a spare": on_rack - Counter(hand)}
-    if said := [f"{fault} {' '.join(in_order(tiles.elements()))}" for fault, tiles in faults.items() if tiles]:
-        raise Problem("rack_mismatch", f"The rack must hold exactly your hand, but it {' and '.join(said)}.")
+    lacks, spare = (in_order(tiles.elements()) for tiles in (Counter(hand) - on_rack, on_rack - Counter(hand)))
+    if lacks and spare:
+        why = Sentence("it lacks {lacks:spaced} and has a spare {spare:spaced}", lacks=lacks, spare=spare)
+    elif lacks:
+        why = Sentence("it lacks {lacks:spaced}", lacks=lacks, spare=spare)
+    elif spare:
+        why = Sentence("it has a spare {spare:spaced}", lacks=lacks, spare=spare)
+    else:
+        return
+    raise Problem("rack_mismatch", Sentence("The rack must hold exactly your hand, but {why}.", why=why))
 
 
 def sorted_rack(match: Match, seat: int, kind: HandKind) -> Rack:

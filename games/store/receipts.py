@@ -15,6 +15,7 @@ from games.models import Receipt
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.infra import chores
 from okeyserver.infra.database import query
+from okeyserver.sentences import Sentence
 from players.auth import caller
 
 KEPT = timedelta(hours=24)
@@ -40,7 +41,7 @@ def once(request: Request, asked: object, work: Callable[[], HttpResponse]) -> H
         with transaction.atomic():
             return work()
     if not 0 < len(key) <= MAX_KEY or "\0" in key:
-        raise invalid("Idempotency-Key", f"An Idempotency-Key is 1 to {MAX_KEY} bytes long.")
+        raise invalid("Idempotency-Key", Sentence("An Idempotency-Key is 1 to {limit} bytes long.", limit=MAX_KEY))
     player, now = caller(request), timezone.now()
     fingerprint = sha256(msgspec.json.encode([request.path_info, asked], order="deterministic")).hexdigest()
     try:
@@ -64,4 +65,4 @@ def forget_old() -> bool:
 
 
 def _reused() -> Problem:
-    return Problem("key_reused", "This Idempotency-Key was used for a different request.")
+    return Problem("key_reused", Sentence("This Idempotency-Key was used for a different request."))

@@ -14,6 +14,7 @@ from games.models import Game, Seat
 from games.store.log import read
 from okeyserver.http.problems import Problem
 from okeyserver.infra.database import columns, instance, query
+from okeyserver.sentences import Sentence
 from players.models import Player
 
 CACHED_GAMES = 2000
@@ -43,16 +44,16 @@ class GameState:
     def need_seat(self, player: Player) -> int:
         seat = self.seat_of(player)
         if seat is None:
-            raise Problem("not_seated", "You have no seat in this game.")
+            raise Problem("not_seated", Sentence("You have no seat in this game."))
         return seat
 
     def need_reached(self, seq: int) -> None:
         if seq > self.match.seq:
-            raise Problem("stale", f"The game is only at seq {self.match.seq}.")
+            raise Problem("stale", Sentence("The game is only at seq {seq}.", seq=self.match.seq))
 
 
 def no_such_game() -> Problem:
-    return Problem("not_found", "There is no such game, or it is private and needs its code.")
+    return Problem("not_found", Sentence("There is no such game, or it is private and needs its code."))
 
 
 def load(game_id: str, *, lock: bool = False) -> GameState:

@@ -9,6 +9,7 @@ from games.models import Membership
 from games.models.games import UNFINISHED
 from games.store import states
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players.models import Player
 from players.refusals import need_active
 
@@ -34,10 +35,18 @@ def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> 
         return
     games = dict(unfinished(player).exclude(role="invited").exclude(game=besides).values_list("game", "only_bots"))
     if len(games) >= MAX_UNFINISHED and sum(not _left_to_others(game, player) for game in games) >= MAX_UNFINISHED:
-        detail = f"You have {MAX_UNFINISHED} unfinished games. One that all its people have left ends in ten minutes."
+        detail = Sentence(
+            "You have {limit} unfinished games. One that all its people have left ends in ten minutes.",
+            name="unfinished_games",
+            limit=MAX_UNFINISHED,
+        )
         raise Problem("rate_limited", detail, retry_after=60)
     if only_bots and sum(games.values()) >= MAX_ONLY_BOTS:
-        detail = f"You have {MAX_ONLY_BOTS} unfinished games with no person in them. Wait for one to end."
+        detail = Sentence(
+            "You have {limit} unfinished games with no person in them. Wait for one to end.",
+            name="unfinished_games_with_no_person",
+            limit=MAX_ONLY_BOTS,
+        )
         raise Problem("rate_limited", detail, retry_after=60)
 
 

@@ -14,6 +14,7 @@ from games.tables import access, allowances, matchmaking, setup
 from games.tables.codes import plain_code
 from games.tables.setup import Place
 from okeyserver.http.problems import Problem, invalid
+from okeyserver.sentences import Sentence
 from players.models import Player
 
 # More than play alone can reach. Only coming and going could go on for ever, and every export has to fit an import.
@@ -62,7 +63,7 @@ def start(game_id: str, player: Player, code: str | None, entropy: str) -> GameS
         if entropy:
             seat = change.state.seat_of(player)
             if seat is None:
-                raise invalid("entropy", "Only a seated player can add entropy.")
+                raise invalid("entropy", Sentence("Only a seated player can add entropy."))
             _give_entropy(change, seat, entropy)
         if not any(seat.player_id for seat in change.seats):
             allowances.need_room(player, only_bots=True, besides=game_id)
@@ -77,7 +78,7 @@ def kick(game_id: str, player: Player, code: str | None, number: int) -> GameSta
         _need_short_log(change)
         seat = change.seats[number]
         if seat.empty and seat.reserved_for_id is None:
-            raise invalid("seat", f"Seat {number} is already open.")
+            raise invalid("seat", Sentence("Seat {seat} is already open.", seat=number))
         seat.reserved_for = None
         _vacate(change, seat)
     return change.state
@@ -114,7 +115,7 @@ def rematch(game_id: str, player: Player, code: str | None) -> tuple[GameState, 
         old = change.game
         change.state.need_seat(player)
         if not change.match.over:
-            raise Problem("not_ended", "A rematch follows the end of the game.")
+            raise Problem("not_ended", Sentence("A rematch follows the end of the game."))
         # One that was called off before it started does not use the rematch up.
         offered = Game.objects.filter(pk=old.rematch).exclude(status="abandoned", round=None).first()
         if offered:
@@ -146,20 +147,24 @@ def remove_departed(player: Player) -> None:
 
 def _need_host(change: Change, player: Player) -> None:
     if change.game.creator_id != player.id:
-        raise Problem("forbidden", "Only the game's creator may do this.")
+        raise Problem("forbidden", Sentence("Only the game's creator may do this."))
     change.need_waiting()
 
 
 def _need_short_log(change: Change) -> None:
     if change.match.seq >= MAX_EVENTS_TO_LEAVE:
-        raise Problem("too_large", f"After {MAX_EVENTS_TO_LEAVE:,} events, a game's seats change no more.")
+        raise Problem(
+            "too_large", Sentence("After {limit:,} events, a game's seats change no more.", limit=MAX_EVENTS_TO_LEAVE)
+        )
 
 
 def _need_welcome(change: Change, player: Player, code: str | None) -> None:
     game = change.game
     known = access.is_insider(change.state, player) or access.is_invited(change.state, player)
     if not (game.visibility == "public" or known or plain_code(code) == game.code):
-        raise Problem("forbidden", "Sitting at a private table takes its join code; a watch code only shows it.")
+        raise Problem(
+            "forbidden", Sentence("Sitting at a private table takes its join code; a watch code only shows it.")
+        )
 
 
 def _free_seat(seats: list[Seat], player: Player, number: int | None) -> Seat:
@@ -167,10 +172,11 @@ def _free_seat(seats: list[Seat], player: Player, number: int | None) -> Seat:
     own = [seat for seat in seats if seat.empty and seat.reserved_for_id == player.id]
     free = own or [seat for seat in seats if seat.empty and seat.reserved_for_id is None]
     if number is not None and seats[number] not in free:
-        why = f"Seat {own[0].number} is kept for you" if own else f"Seat {number} is taken or kept for someone else"
-        raise Problem("seat_taken", f"{why}.")
+        if own:
+            raise Problem("seat_taken", Sentence("Seat {seat} is kept for you.", seat=own[0].number))
+        raise Problem("seat_taken", Sentence("Seat {seat} is taken or kept for someone else.", seat=number))
     if not free:
-        raise Problem("game_full", "No seat is open.")
+        raise Problem("game_full", Sentence("No seat is open."))
     return free[0] if number is None else seats[number]
 
 

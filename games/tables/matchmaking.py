@@ -18,6 +18,7 @@ from games.tables import allowances, setup
 from games.tables.setup import Place
 from okeyserver.http.problems import Problem
 from okeyserver.infra import locks
+from okeyserver.sentences import Sentence
 from players.models import Player
 
 TICKET_LIFE = timedelta(hours=1)
@@ -34,7 +35,7 @@ def ask(player: Player, variant: str, rated: bool, bots_after_seconds: float | N
     The same wishes keep the ticket, even once it has a game: a repeat that races the match must not seat them twice.
     """
     if rated and (player.is_guest or player.is_bot):
-        raise Problem("forbidden", "Rated games are for registered people.")
+        raise Problem("forbidden", Sentence("Rated games are for registered people."))
     wish = {"variant": variant, "rated": rated, "bots_after_seconds": bots_after_seconds}
     allowances.lock_player(player)
     ticket = Ticket.objects.select_for_update().filter(player=player).first()

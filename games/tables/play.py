@@ -12,6 +12,7 @@ from games.store.racks import Rack
 from games.store.states import GameState
 from games.tables import access
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players.models import Player
 from players.refusals import need_active
 
@@ -38,7 +39,7 @@ def arrange(game_id: str, player: Player, code: str | None, layout: Rack | HandK
     with transaction.atomic(), changing(game_id) as change:
         seat = _seat(change.state, player, code)
         if change.match.round is None:
-            raise Problem("not_started", "You have no tiles until the game starts.")
+            raise Problem("not_started", Sentence("You have no tiles until the game starts."))
         rack = racks.sorted_rack(change.match, seat, layout) if isinstance(layout, str) else layout
         racks.check(rack, change.match.round.hands[seat])
         change.game.racks[str(seat)] = rack
@@ -57,5 +58,10 @@ def _seat(state: GameState, player: Player, code: str | None) -> int:
 def _judge(table: Table, seat: int, move: Move, expected_seq: int | None) -> None:
     match = table.match
     if expected_seq is not None and not match.moved_seq <= expected_seq <= match.seq:
-        raise Problem("stale", f"You expected seq {expected_seq}, but the game is at {match.seq}.")
+        raise Problem(
+            "stale",
+            Sentence(
+                "You expected seq {expected_seq}, but the game is at {seq}.", expected_seq=expected_seq, seq=match.seq
+            ),
+        )
     table.play(seat, move)

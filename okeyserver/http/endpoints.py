@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from okeyserver.http.parsing import MAX_BODY_BYTES, Fields, read_body, read_query
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import REQUESTS, Quota, client_of
+from okeyserver.sentences import Sentence
 
 Handler = Callable[..., HttpResponse]
 Access = Literal["anyone", "player", "staff"]
@@ -111,9 +112,11 @@ def operation_at(method: str, path: str) -> Operation | None:
 
 def _need_access(request: Request, access: Access) -> None:
     if access != "anyone" and request.user is None:
-        raise Problem("unauthenticated", "Send a token as `Authorization: Bearer …`. /api/docs says how to get one.")
+        raise Problem(
+            "unauthenticated", Sentence("Send a token as `Authorization: Bearer …`. /api/docs says how to get one.")
+        )
     if access == "staff" and not request.user.is_staff:
-        raise Problem("forbidden", "Only staff may do this.")
+        raise Problem("forbidden", Sentence("Only staff may do this."))
 
 
 class _Id(StringConverter):

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import client_of
+from okeyserver.sentences import Sentence
 
 MAX_HELD_PER_PLAYER = 100
 MAX_HELD_PER_ADDRESS = 500
@@ -51,5 +52,7 @@ def _hold(request: HttpRequest, hold: Hold) -> None:
         return
     limit = MAX_HELD_PER_PLAYER if request.user else MAX_HELD_PER_ADDRESS
     if settings.OKEY_RATE_LIMITS and held[hold.client] >= limit:
-        raise Problem("rate_limited", f"At most {limit} streams and long polls may be open at once.", retry_after=5)
+        name = "streams_per_player" if request.user else "streams_per_address"
+        detail = Sentence("At most {limit} streams and long polls may be open at once.", name=name, limit=limit)
+        raise Problem("rate_limited", detail, retry_after=5)
     scope["okey.hold"] = hold

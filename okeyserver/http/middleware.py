@@ -68,4 +68,4 @@ class Conventions:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return handle_exception(error, None)
+        return handle_exception(error, {"request": request})

@@ -10,6 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
+from okeyserver.sentences import Sentence
 
 T = TypeVar("T")
 Row = TypeVar("Row")
@@ -37,7 +38,7 @@ class PageQuery(Fields, kw_only=True):
                 raise ValueError
             return msgspec.json.decode(text, type=key)
         except (ValueError, msgspec.DecodeError):
-            raise invalid("cursor", "This is not a cursor that the server gave.") from None
+            raise invalid("cursor", Sentence("This is not a cursor that the server gave.")) from None
 
 
 def link(request: HttpRequest, name: str, value: str | int) -> str:

@@ -1,8 +1,7 @@
 """Every refusal is an RFC 9457 problem document with a stable code."""
 
 from functools import singledispatch
-from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from django.core.exceptions import DisallowedHost
@@ -10,7 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import MethodNotAllowed
 
 from okeyserver.http.answers import answer
+from okeyserver.http.languages import negotiate
 from okeyserver.infra.database import DOWN
+from okeyserver.sentences import Sentence
 
 CONTENT_TYPE = "application/problem+json"
 # Every code's status. Apps add their own with `declare`.
@@ -26,6 +27,20 @@ STATUS = {
     "unavailable": 503,
 }
 ON_ANY_ROUTE = set(STATUS)
+# As RFC 9110 has them. Python's own phrases differ from one version to the next.
+TITLES = {
+    400: Sentence("Bad Request"),
+    401: Sentence("Unauthorized"),
+    403: Sentence("Forbidden"),
+    404: Sentence("Not Found"),
+    405: Sentence("Method Not Allowed"),
+    409: Sentence("Conflict"),
+    413: Sentence("Content Too Large"),
+    422: Sentence("Unprocessable Content"),
+    429: Sentence("Too Many Requests"),
+    500: Sentence("Internal Server Error"),
+    503: Sentence("Service Unavailable"),
+}
 
 
 def declare(status: int, *codes: str, on_any_route: bool = False) -> frozenset[str]:
@@ -45,23 +60,35 @@ class ProblemDocument(msgspec.Struct, omit_defaults=True):
     title: str
     status: int
     code: Annotated[str, msgspec.Meta(description="Each operation lists its codes under their statuses.")]
-    detail: str
+    detail: Annotated[str, msgspec.Meta(description="In English or, with `Accept-Language: tr`, in Turkish.")]
+    facts: Annotated[dict[str, Any], msgspec.Meta(description="The values in `detail`, by name, in any language.")]
     errors: dict[str, list[str]] | None = None
 
 
 class Problem(Exception):
-    def __init__(self, code: str, detail: str, *, field: str = "body", retry_after: int = 1) -> None:
-        super().__init__(code, detail)
+    def __init__(self, code: str, sentence: Sentence, *, field: str = "body", retry_after: int = 1) -> None:
+        super().__init__(code, sentence)
         self.code = code
-        self.detail = detail
+        self.sentence = sentence
         self.field = field
         self.retry_after = retry_after
 
-    def response(self) -> HttpResponse:
-        status = STATUS[self.code]
-        errors = {self.field: [self.detail]} if status == 400 else None
-        document = ProblemDocument("about:blank", HTTPStatus(status).phrase, status, self.code, self.detail, errors)
+    @property
+    def detail(self) -> str:
+        return str(self.sentence)
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        on_dashboard = request.path_info.startswith("/admin/")
+        return self.response_in("en" if on_dashboard else request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+
+    def response_in(self, accept_language: str) -> HttpResponse:
+        status, language = STATUS[self.code], negotiate(accept_language)
+        title, detail = language.say(TITLES[status]), language.say(self.sentence)
+        errors = {self.field: [detail]} if status == 400 else None
+        document = ProblemDocument("about:blank", title, status, self.code, detail, self.sentence.facts, errors)
         response = answer(document, status, CONTENT_TYPE)
+        response["Content-Language"] = language.code
+        response["Vary"] = "Accept-Language"
         if status in (429, 503):
             response["Retry-After"] = str(self.retry_after)
         if status == 401:
@@ -69,34 +96,39 @@ class Problem(Exception):
         return response
 
 
-def invalid(field: str, detail: str) -> Problem:
-    return Problem("invalid", detail, field=field)
+def invalid(field: str, sentence: Sentence) -> Problem:
+    return Problem("invalid", sentence, field=field)
 
 
 @singledispatch
 def as_problem(error: Exception) -> Problem | None:
     """The problem that an exception stands for, or None for a bug. Apps register their own exceptions."""
-    if isinstance(error, MethodNotAllowed):
-        return Problem("method_not_allowed", str(error.detail))
     if isinstance(error, DOWN):
-        return Problem("unavailable", "The database is not answering. Try again in a moment.")
+        return Problem("unavailable", Sentence("The database is not answering. Try again in a moment."))
     return error if isinstance(error, Problem) else None
 
 
-def handle_exception(error: Exception, context: object) -> HttpResponse | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    request = context["request"]
+    if isinstance(error, MethodNotAllowed):
+        error = Problem("method_not_allowed", Sentence('Method "{method}" not allowed.', method=request.method))
     problem = as_problem(error)
-    return problem.response() if problem else None
+    return problem.response(request) if problem else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        return invalid("Host", "This host name is not in the server's OKEY_ALLOWED_HOSTS.").response()
-    return invalid("request", "The request is malformed, or has too many fields.").response()
+        return invalid("Host", Sentence("This host name is not in the server's OKEY_ALLOWED_HOSTS.")).response(request)
+    return invalid("request", Sentence("The request is malformed, or has too many fields.")).response(request)
 
 
 def no_such_route(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return Problem("not_found", "There is nothing at this address. /api/docs lists the routes.").response()
+    return Problem("not_found", Sentence("There is nothing at this address. /api/docs lists the routes.")).response(
+        request
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return Problem("server_error", "The server failed. Its log has the cause under this X-Request-Id.").response()
+    return Problem(
+        "server_error", Sentence("The server failed. Its log has the cause under this X-Request-Id.")
+    ).response(request)

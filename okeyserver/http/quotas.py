@@ -12,6 +12,7 @@ from rest_framework.throttling import BaseThrottle
 
 from okeyserver.http.problems import Problem
 from okeyserver.infra import bus
+from okeyserver.sentences import Sentence
 
 QUOTAS: list["Quota"] = []
 
@@ -38,7 +39,13 @@ class Quota:
     def spend(self, who: str) -> None:
         used, wait = self._add(who, 1)
         if used > self.limit:
-            detail = f"Over the {self.name} quota: {self.limit:,} {self.counts} in {self.seconds:,} seconds."
+            detail = Sentence(
+                "Over the {name} quota: {limit:,} {counts} in {seconds:,} seconds.",
+                name=self.name,
+                limit=self.limit,
+                counts=Sentence.marked_elsewhere(self.counts),
+                seconds=self.seconds,
+            )
             raise Problem("rate_limited", detail, retry_after=max(wait, 1))
 
     def refund(self, who: str) -> None:

@@ -15,8 +15,6 @@ from okeyserver.http.endpoints import Media, OneOf, Operation
 Schema = dict[str, Any]
 _TIME_FIELD = re.compile(r"^(at|now|deadline)$|_at$")
 _REFUSALS = (400, 401, 403, 404, 409, 413, 422, 429, 503)
-# Python 3.13 renamed these two, and the schema must not depend on the interpreter.
-_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 class OperationSchema(AutoSchema):
@@ -94,7 +92,7 @@ class OperationSchema(AutoSchema):
 
 
 def _description(status: int, about: Operation) -> str:
-    title = _TITLES.get(status) or HTTPStatus(status).phrase
+    title = str(problems.TITLES.get(status) or HTTPStatus(status).phrase)
     codes = [f"`{code}`" for code in sorted(problems.ON_ANY_ROUTE | about.refusals) if problems.STATUS[code] == status]
     return f"{title}: {', '.join(codes)}" if codes else title
 

@@ -16,6 +16,7 @@ from django.http import HttpResponse, HttpResponseBase
 
 from okeyserver.http.problems import invalid
 from okeyserver.infra.database import drop_dead_connection
+from okeyserver.sentences import Sentence
 
 
 class Answer(NamedTuple):
@@ -57,5 +58,6 @@ class ThreadedDjango(BaseHandler):
         try:
             request = ASGIRequest(scope, body)
         except (LookupError, ValueError):
-            return invalid("Content-Type", "The Content-Type header names an unknown encoding.").response()
+            problem = invalid("Content-Type", Sentence("The Content-Type header names an unknown encoding."))
+            return problem.response_in(dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1"))
         return self.get_response(request)

@@ -12,6 +12,7 @@ from okeyserver.http.paging import Page
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import address_of
+from okeyserver.sentences import Sentence
 from players import accounts
 from players.api.auth import Name, Password
 from players.api.shapes import Account, Profile, account_of, find_player, profile_of
@@ -97,7 +98,7 @@ class MyToken(Endpoint):
     def delete(self, request: Request, token_id: str) -> HttpResponse:
         """Sign one device out."""
         if not caller(request).tokens.filter(pk=token_id).delete()[0]:
-            raise Problem("not_found", "You have no such token.")
+            raise Problem("not_found", Sentence("You have no such token."))
         return no_content()
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 import msgspec
 
 from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
 from players.models import Player
 
 
@@ -44,5 +45,5 @@ def account_of(player: Player) -> Account:
 def find_player(player_id: str) -> Player:
     player = Player.objects.filter(pk=player_id).first()
     if player is None:
-        raise Problem("not_found", "There is no such player.")
+        raise Problem("not_found", Sentence("There is no such player."))
     return player

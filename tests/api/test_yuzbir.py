@@ -60,7 +60,9 @@ def test_a_turn_of_melds_swaps_and_lay_offs_is_logged_and_keeps_the_rack_in_step
 def test_refusals_name_their_cause_and_store_nothing(table):
     game, first, _ = table
     seq = first.view(game)["seq"]
-    assert "29 short" in refused(first.move(game, "meld", melds=OPENING[:2]), 422, "opening_too_low")["detail"]
+    low = refused(first.move(game, "meld", melds=OPENING[:2]), 422, "opening_too_low")
+    assert "29 short" in low["detail"]
+    assert low["facts"] == {"points": 72, "needed": 101, "short": 29}
     wrong = [OPENING[0], {"kind": "group", "tiles": "K9 K10 K11"}]
     assert "Set 2 (K9 K10 K11)" in refused(first.move(game, "meld", melds=wrong), 422, "invalid_meld")["detail"]
     refused(first.move(game, "lay_off", meld=1, tile="K8"), 422, "not_opened")

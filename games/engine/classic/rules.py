@@ -21,6 +21,7 @@ from games.engine.round import Round
 from games.engine.sides import scored, side
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, Tiles, in_order, without
+from okeyserver.sentences import Sentence
 
 
 class ClassicReferee:
@@ -38,7 +39,9 @@ class ClassicReferee:
         if isinstance(move, Show):
             return (self._show(match, seat),)
         if not isinstance(move, Discard | Finish):
-            raise Refusal("invalid", f"{move.TYPE} is a move of 101, not of {match.variant}.")
+            raise Refusal(
+                "invalid", Sentence("{move} is a move of 101, not of {variant}.", move=move.TYPE, variant=match.variant)
+            )
         turns.need_phase(match, "discard")
         turns.need_tile(match, seat, move.tile)
         if isinstance(move, Finish):
@@ -95,11 +98,13 @@ class ClassicReferee:
     def _show(self, match: Match, seat: int) -> IndicatorShown:
         round = match.dealt
         if not self.rules.show:
-            raise Refusal("cannot_show", "The indicator is not shown at this table.")
+            raise Refusal("cannot_show", Sentence("The indicator is not shown at this table."))
         if seat in round.moved:
-            raise Refusal("cannot_show", "The indicator can be shown only as your first move of the round.")
+            raise Refusal("cannot_show", Sentence("The indicator can be shown only as your first move of the round."))
         if round.indicator not in round.hands[seat]:
-            raise Refusal("cannot_show", f"You do not hold the indicator's twin, {round.indicator}.")
+            raise Refusal(
+                "cannot_show", Sentence("You do not hold the indicator's twin, {tile}.", tile=round.indicator)
+            )
         lines = scoring.losses(match.scores, seat, scoring.SHOW_POINTS, "show", self.rules)
         return IndicatorShown(seat, round.indicator, scored(match.scores, lines), lines)
 
@@ -107,8 +112,12 @@ class ClassicReferee:
         solver, kept = self._solver(round.okey), without(round.hands[seat], tile)
         kind = solver.win(kept)
         if kind is None:
-            or_pairs = ", nor seven pairs" if self.rules.pairs else ""
-            detail = f"Without {tile}, your 14 tiles are not all in runs and groups{or_pairs}."
+            if self.rules.pairs:
+                detail = Sentence(
+                    "Without {tile}, your 14 tiles are not all in runs and groups, nor seven pairs.", tile=tile
+                )
+            else:
+                detail = Sentence("Without {tile}, your 14 tiles are not all in runs and groups.", tile=tile)
             raise Refusal("not_a_winning_hand", detail)
         return HandFinished(seat, tile, kind, solver.arrange(kept, kind).sets)
 

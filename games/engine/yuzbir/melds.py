@@ -7,26 +7,29 @@ from typing import TypeAlias
 from games.engine.events import Meld
 from games.engine.moves import NewMeld, RunEnd
 from games.engine.tiles import COLOURS, FALSE_JOKER, NUMBERS, Tile, Tiles, colour, face_of, number
+from okeyserver.sentences import Sentence
 
 AnyMeld: TypeAlias = Meld | NewMeld
 
 
-def fault(meld: AnyMeld, okey: Tile) -> str | None:
+def fault(meld: AnyMeld, okey: Tile) -> Sentence | None:
     """Why these tiles are not the set that they claim to be."""
     faces = _plain_faces(meld.tiles, okey)
     if meld.kind == "pair":
         if len(meld.tiles) != 2:
-            return "a pair has exactly two tiles"
-        return "a pair is two identical tiles, or an okey with any tile" if len(set(faces)) > 1 else None
+            return Sentence("a pair has exactly two tiles")
+        return Sentence("a pair is two identical tiles, or an okey with any tile") if len(set(faces)) > 1 else None
     if len(meld.tiles) < 3 or not faces:
-        return f"a {meld.kind} has at least three tiles"
+        if meld.kind == "run":
+            return Sentence("a run has at least three tiles")
+        return Sentence("a group has at least three tiles")
     if meld.kind == "run":
         return _run_fault(meld.tiles, okey)
     if len(meld.tiles) > len(COLOURS):
-        return "a group has at most four tiles"
+        return Sentence("a group has at most four tiles")
     if len(set(map(number, faces))) > 1:
-        return "the tiles of a group all have the same number"
-    return "a group cannot repeat a colour" if len(set(faces)) < len(faces) else None
+        return Sentence("the tiles of a group all have the same number")
+    return Sentence("a group cannot repeat a colour") if len(set(faces)) < len(faces) else None
 
 
 def points(melds: Iterable[AnyMeld], okey: Tile) -> int:
@@ -95,12 +98,12 @@ def _missing_colours(group: AnyMeld, okey: Tile) -> list[Tile]:
     return [tile_for(face, okey) for suit in COLOURS if (face := f"{suit}{number(faces[0])}") not in faces]
 
 
-def _run_fault(tiles: Tiles, okey: Tile) -> str | None:
+def _run_fault(tiles: Tiles, okey: Tile) -> Sentence | None:
     if len(set(map(colour, _plain_faces(tiles, okey)))) > 1:
-        return "the tiles of a run all have the same colour"
+        return Sentence("the tiles of a run all have the same colour")
     starts = {number(face_of(tile, okey)) - place for place, tile in enumerate(tiles) if tile != okey}
     if len({start % len(NUMBERS) for start in starts}) > 1:
-        return "a run's numbers follow one another, from low to high"
+        return Sentence("a run's numbers follow one another, from low to high")
     if min(starts) < 1 or max(starts) + len(tiles) - 1 > NUMBERS[-1]:
-        return "a run stays between 1 and 13, and in 101 no 1 follows the 13"
+        return Sentence("a run stays between 1 and 13, and in 101 no 1 follows the 13")
     return None

@@ -15,11 +15,15 @@ from games.engine.tiles import Tile, Tiles
 from games.engine.yuzbir import melds
 from games.engine.yuzbir.board import Board
 from games.engine.yuzbir.placing import Laid, board_after, hand_after
+from okeyserver.sentences import Sentence
 
 Lay: TypeAlias = LayMelds | LayOff | Swap
 
 FINE = 101
 WHOLE_HAND = 21
+
+# Both sentences that quote an end put it in the same grammatical case.
+_ENDS = {"low": Sentence("low end", end="low"), "high": Sentence("high end", end="high")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,38 +63,52 @@ class Position:
         if isinstance(move, LayMelds):
             return self._meld(move.melds)
         if self.opened is None:
-            doing = "lay tiles off" if isinstance(move, LayOff) else "swap an okey"
-            raise Refusal("not_opened", f"You must open before you can {doing}.")
+            if isinstance(move, LayOff):
+                raise Refusal("not_opened", Sentence("You must open before you can lay tiles off."))
+            raise Refusal("not_opened", Sentence("You must open before you can swap an okey."))
         self.need_tiles((move.tile,))
         if not 1 <= move.meld <= len(self.board.melds):
-            raise Refusal("invalid_meld", f"There is no set {move.meld} on the table.")
+            raise Refusal("invalid_meld", Sentence("There is no set {meld} on the table.", meld=move.meld))
         self.need_taken_tile_among((move.tile,))
         meld = self.board.meld(move.meld)
         return self._lay_off(meld, move) if isinstance(move, LayOff) else self._swap(meld, move.tile)
 
     def need_tiles(self, tiles: Tiles) -> None:
         for tile in Counter(tiles) - Counter(self.hand):
-            held = self.hand.count(tile)
-            detail = f"You use {tile} {tiles.count(tile)} times, but hold {held}."
-            raise Refusal("tile_not_in_hand", detail if held else f"You do not hold {tile}.")
+            if held := self.hand.count(tile):
+                raise Refusal(
+                    "tile_not_in_hand",
+                    Sentence(
+                        "You use {tile} {used} times, but hold {held}.", tile=tile, used=tiles.count(tile), held=held
+                    ),
+                )
+            raise Refusal("tile_not_in_hand", Sentence("You do not hold {tile}.", tile=tile))
 
     def need_taken_tile_among(self, tiles: Tiles) -> None:
         taken = self.board.must_use
         if taken is not None and taken not in tiles:
-            raise Refusal("must_use_taken_tile", f"You took {taken}: put it on the table now, or give it back.")
+            raise Refusal(
+                "must_use_taken_tile",
+                Sentence("You took {tile}: put it on the table now, or give it back.", tile=taken),
+            )
 
     def _need_a_tile_left(self, laid: int) -> None:
         if laid >= len(self.hand):
-            raise Refusal("must_keep_a_tile", "You must keep one tile to throw.")
+            raise Refusal("must_keep_a_tile", Sentence("You must keep one tile to throw."))
 
     def _meld(self, new: tuple[NewMeld, ...]) -> TilesMelded:
         if not new:
-            raise Refusal("invalid_meld", "Name at least one set.")
+            raise Refusal("invalid_meld", Sentence("Name at least one set."))
         tiles = melds.tiles_of(new)
         self.need_tiles(tiles)
         for place, meld in enumerate(new, 1):
             if why := melds.fault(meld, self.okey) or self._barred(meld, new[0]):
-                raise Refusal("invalid_meld", f"Set {place} ({' '.join(meld.tiles)}) cannot be laid: {why}.")
+                raise Refusal(
+                    "invalid_meld",
+                    Sentence(
+                        "Set {place} ({tiles:spaced}) cannot be laid: {why}.", place=place, tiles=meld.tiles, why=why
+                    ),
+                )
         self.need_taken_tile_among(tiles)
         self._need_a_tile_left(len(tiles))
         points = melds.points(new, self.okey)
@@ -100,42 +118,68 @@ class Position:
         laid = tuple(Meld(meld_id, self.seat, meld.kind, meld.tiles) for meld_id, meld in enumerate(new, first_id))
         return TilesMelded(self.seat, laid, points)
 
-    def _barred(self, meld: NewMeld, first: NewMeld) -> str | None:
+    def _barred(self, meld: NewMeld, first: NewMeld) -> Sentence | None:
         is_pair = meld.kind == "pair"
         if self.opened is None and is_pair != (first.kind == "pair"):
-            return "an opening is all pairs, or all runs and groups"
+            return Sentence("an opening is all pairs, or all runs and groups")
         if self.opened == "pairs" and not is_pair:
-            return "you opened with pairs, so you meld only pairs"
+            return Sentence("you opened with pairs, so you meld only pairs")
         if self.opened == "sets" and is_pair and "pairs" not in self.board.opened:
-            return "you can meld pairs only once someone has opened with pairs"
+            return Sentence("you can meld pairs only once someone has opened with pairs")
         return None
 
-    def short_of_opening(self, new: tuple[NewMeld, ...]) -> str | None:
+    def short_of_opening(self, new: tuple[NewMeld, ...]) -> Sentence | None:
         """What these valid sets, all of one kind, lack as an opening."""
         if new[0].kind == "pair":
-            have, needed, unit = len(new), self.board.pairs_needed, "pairs"
-        elif len(melds.tiles_of(new)) == WHOLE_HAND:
-            return None
-        else:
-            have, needed, unit = melds.points(new, self.okey), self.board.points_needed, "points"
-        return f"An opening needs {needed} {unit}. You laid {have}: {needed - have} short." if have < needed else None
+            pairs, needed = len(new), self.board.pairs_needed
+            if pairs < needed:
+                return Sentence(
+                    "An opening needs {needed} pairs. You laid {pairs}: {short} short.",
+                    needed=needed,
+                    pairs=pairs,
+                    short=needed - pairs,
+                )
+        elif len(melds.tiles_of(new)) != WHOLE_HAND:
+            points, needed = melds.points(new, self.okey), self.board.points_needed
+            if points < needed:
+                return Sentence(
+                    "An opening needs {needed} points. You laid {points}: {short} short.",
+                    needed=needed,
+                    points=points,
+                    short=needed - points,
+                )
+        return None
 
     def _lay_off(self, meld: Meld, move: LayOff) -> TileLaidOff:
-        named = f"set {meld.id} ({' '.join(meld.tiles)})"
+        about = {"tile": move.tile, "meld": meld.id, "tiles": meld.tiles}
         ends = melds.extensions(meld, self.okey).get(move.tile, ())
         if not ends:
-            why = ": nothing is laid off on a pair" if meld.kind == "pair" else ""
-            raise Refusal("invalid_meld", f"{move.tile} does not extend {named}{why}.")
+            if meld.kind == "pair":
+                why = Sentence(
+                    "{tile} does not extend set {meld} ({tiles:spaced}): nothing is laid off on a pair.", **about
+                )
+            else:
+                why = Sentence("{tile} does not extend set {meld} ({tiles:spaced}).", **about)
+            raise Refusal("invalid_meld", why)
         if move.end is not None and meld.kind == "run":
             if move.end not in ends:
-                raise Refusal("invalid_meld", f"{move.tile} does not fit the {move.end} end of {named}.")
+                why = Sentence(
+                    "{tile} does not fit the {end} of set {meld} ({tiles:spaced}).", end=_ENDS[move.end], **about
+                )
+                raise Refusal("invalid_meld", why)
             ends = (move.end,)
         if len(ends) > 1:
-            raise Refusal("invalid", f"The okey fits both ends of {named}: give end as low or high.")
+            why = Sentence("The okey fits both ends of set {meld} ({tiles:spaced}): give end as low or high.", **about)
+            raise Refusal("invalid", why)
         self._need_a_tile_left(1)
-        if not self.has_room(meld.id, ends[0]):
-            limit = self.rules.lay_off_limit
-            raise Refusal("lay_off_limit", f"The {ends[0]} end of {named} has had its {limit} for this turn.")
+        if ends[0] and not self.has_room(meld.id, ends[0]):
+            why = Sentence(
+                "The {end} of set {meld} ({tiles:spaced}) has had its {limit} for this turn.",
+                end=_ENDS[ends[0]],
+                limit=self.rules.lay_off_limit,
+                **about,
+            )
+            raise Refusal("lay_off_limit", why)
         return TileLaidOff(self.seat, meld.id, move.tile, ends[0])
 
     def _swap(self, meld: Meld, tile: Tile) -> OkeySwapped:
@@ -143,11 +187,20 @@ class Position:
         if tile in freeing:
             return OkeySwapped(self.seat, meld.id, tile)
         if freeing:
-            why = f"it takes {' or '.join(freeing)}"
+            why = Sentence("it takes {takes:or}", takes=list(freeing))
         elif self.okey not in meld.tiles:
-            why = "it holds none"
+            why = Sentence("it holds none")
         elif meld.kind == "group":
-            why = "a group must first show its three other colours"
+            why = Sentence("a group must first show its three other colours")
         else:
-            why = "two okeys in a pair stand for no tile"
-        raise Refusal("invalid_meld", f"{tile} frees no okey from set {meld.id} ({' '.join(meld.tiles)}): {why}.")
+            why = Sentence("two okeys in a pair stand for no tile")
+        raise Refusal(
+            "invalid_meld",
+            Sentence(
+                "{tile} frees no okey from set {meld} ({tiles:spaced}): {why}.",
+                tile=tile,
+                meld=meld.id,
+                tiles=meld.tiles,
+                why=why,
+            ),
+        )

@@ -24,6 +24,7 @@ from games.engine.yuzbir.board import Board
 from games.engine.yuzbir.position import FINE, Position
 from games.engine.yuzbir.solver import best_pairs, best_sets, left_over
 from games.engine.yuzbir.timeout import harmless_move
+from okeyserver.sentences import Sentence
 
 
 def finish_of(round: Round) -> scoring.Finish | None:
@@ -46,16 +47,16 @@ class YuzbirReferee:
     def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent, *tuple[Event, ...]]:
         round, board = match.dealt, _board(match.dealt)
         if isinstance(move, Show):
-            raise Refusal("invalid", "101 has no show.")
+            raise Refusal("invalid", Sentence("101 has no show."))
         if isinstance(move, Finish):
-            raise Refusal("invalid", "101 has no finish move: discarding your last tile finishes.")
+            raise Refusal("invalid", Sentence("101 has no finish move: discarding your last tile finishes."))
         if isinstance(move, Draw):
             if board.gave_back and move.source == "discard":
-                raise Refusal("nothing_to_take", "You gave that tile back; draw from the pile.")
+                raise Refusal("nothing_to_take", Sentence("You gave that tile back; draw from the pile."))
             return (turns.draw(match, seat, move.source),)
         if isinstance(move, Return):
             if board.must_use is None:
-                raise Refusal("wrong_phase", "Only a discard that you have just taken can be given back.")
+                raise Refusal("wrong_phase", Sentence("Only a discard that you have just taken can be given back."))
             return (TileReturned(seat, board.must_use),)
         turns.need_phase(match, "discard")
         position = Position(self.rules, seat, round.okey, round.hands[seat], board)
