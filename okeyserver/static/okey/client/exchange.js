@@ -1,0 +1,47 @@
+// One try at a request. A network that has died often says nothing, so silence counts as failure.
+
+import { Problem, problemIn } from "./problem.js";
+
+/**
+ * Resolves when the answer begins. Its body then fails, too, after `silenceMs` with no byte.
+ * @param {string} url
+ * @param {RequestInit} init
+ * @param {number} silenceMs
+ */
+export async function exchange(url, init, silenceMs) {
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  /** @template T @param {Promise<T>} step */
+  const inTime = async (step) => {
+    const timer = setTimeout(hangUp, silenceMs);
+    init.signal?.addEventListener("abort", hangUp);
+    if (init.signal?.aborted) hangUp();
+    try {
+      return await step;
+    } catch {
+      throw new Problem({ code: "offline" });
+    } finally {
+      clearTimeout(timer);
+      init.signal?.removeEventListener("abort", hangUp);
+    }
+  };
+
+  const response = await inTime(fetch(url, { ...init, signal: connection.signal }));
+  async function* chunks() {
+    const reader = response.body?.getReader();
+    while (reader) {
+      const { value } = await inTime(reader.read());
+      if (!value) return;
+      yield value;
+    }
+  }
+  async function whole() {
+    const parts = [];
+    for await (const chunk of chunks()) parts.push(chunk);
+    return new Response(parts.length ? new Blob(parts) : null, response);
+  }
+
+  // The API never answers with a web page. A hotel's network that wants a login does.
+  if (!response.ok || response.headers.get("Content-Type")?.includes("text/html")) throw await problemIn(await whole());
+  return { chunks, whole };
+}

@@ -1,0 +1,39 @@
+// Why a request failed: the server refused it, or no answer came.
+
+/**
+ * @typedef {object} ProblemDocument
+ * @property {string} code the server's, or `offline` if no answer came
+ * @property {number} [status]
+ * @property {string} [detail]
+ * @property {Record<string, string[]> | null} [errors]
+ * @property {Record<string, unknown> | null} [facts]
+ */
+
+export class Problem extends Error {
+  /** Whether an earlier try went unanswered. That try may have been carried out, and be the cause of this refusal. */
+  repeated = false;
+
+  /** @param {ProblemDocument} document @param {Headers} [headers] */
+  constructor({ code, status = 0, detail = "", errors, facts }, headers) {
+    super(detail || code);
+    this.code = code;
+    this.status = status;
+    this.detail = detail;
+    /** The field of the request that was wrong, if one was. */
+    this.field = Object.keys(errors ?? {}).at(0);
+    this.facts = facts ?? {};
+    this.retryAfterSeconds = Number(headers?.get("Retry-After")) || 0;
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get passing() {
+    return this.code === "offline" || this.code === "unavailable";
+  }
+}
+
+/** The refusal in an answer. Any other page comes from a proxy on the way. @param {Response} response */
+export async function problemIn(response) {
+  const { status, headers } = response;
+  if (headers.get("Content-Type")?.includes("problem+json")) return new Problem(await response.json(), headers);
+  return new Problem({ code: status === 413 ? "too_large" : "unavailable", status }, headers);
+}
