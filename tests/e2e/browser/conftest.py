@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.browser.visitor import PATIENCE_MS, Visitor
+from tests.e2e.proxy import Proxy
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # The first three draw an address bar that nobody sees, at great cost. This list replaces Playwright's.
@@ -38,19 +39,35 @@ def spare_pages():
     return defaultdict(list)
 
 
+@pytest.fixture(scope="session")
+def proxy(server):
+    with Proxy(server.port) as proxy:
+        yield proxy
+
+
 @pytest.fixture
-def visit(browser, spare_pages, server):
-    """Makes visitors, each with a browser profile of their own. An error in any console fails the test."""
+def visit(browser, spare_pages, server, proxy):
+    """Makes visitors, each with a browser profile of their own. An error in any console fails the test.
+
+    The browser of a `proxied` visitor goes through `proxy`, which the test can break.
+    """
+    proxy.reset()
     visitors = []
 
-    def arrive(name=None, *, phone=False, locale="en-GB"):
-        spare = spare_pages[phone, locale]
+    def arrive(name=None, *, phone=False, locale="en-GB", proxied=False):
+        spare = spare_pages[phone, locale, proxied]
         device = PHONE if phone else DESKTOP
-        page = spare.pop() if spare else browser.new_page(base_url=server.url, locale=locale, **device)
+        url = proxy.url if proxied else server.url
+        page = spare.pop() if spare else browser.new_page(base_url=url, locale=locale, **device)
+        if page.viewport_size != device["viewport"]:
+            page.set_viewport_size(device["viewport"])
         visitors.append((Visitor(page, server.url, name), spare))
+        if proxied:
+            visitors[-1][0].expected_errors.append("Failed to load resource")
         return visitors[-1][0]
 
     yield arrive
+    proxy.mend()
     errors = [error for visitor, _ in visitors for error in visitor.errors]
     for visitor, spare in visitors:
         visitor.leave()

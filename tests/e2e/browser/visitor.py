@@ -1,8 +1,11 @@
 """One person at the pages, with the API at hand to set the scene."""
 
 import json
+import secrets
+import time
 
 import httpx
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.decks import stack
@@ -11,6 +14,7 @@ from tests.e2e.stack import eventually
 PATIENCE_MS = 30_000
 # Somewhere on the server that runs no script, from where its local storage can be reached.
 BLANK = "/static/okey/images/icon.svg"
+PASSWORD = "demli bir çay lütfen"
 EASY_BOTS = ["me", "bot:easy", "bot:easy", "bot:easy"]
 
 # With indicator R5. The dealer throws K1, draws Y13 and finishes with B13.
@@ -31,14 +35,22 @@ class Visitor:
         self.client = httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=30)
         page.set_default_timeout(PATIENCE_MS)
         if name:
-            self.account = self.api("POST", "/auth/guest", name=name)
-            self.client.headers["Authorization"] = f"Bearer {self.account['token']}"
-            if not page.url.endswith(BLANK):
-                page.goto(BLANK)
-            page.evaluate("account => { localStorage['okey.account'] = account }", json.dumps(self.account))
+            self.keep(self.api("POST", "/auth/guest", name=name))
         self._listeners = {"console": self._hear, "pageerror": lambda error: self.errors.append(error.stack)}
         for event, listener in self._listeners.items():
             page.on(event, listener)
+
+    def keep(self, account):
+        self.account, self.id = account, account["player"]["id"]
+        self.client.headers["Authorization"] = f"Bearer {account['token']}"
+        if not self.page.url.endswith(BLANK):
+            self.page.goto(BLANK)
+        self.page.evaluate("account => { localStorage['okey.account'] = account }", json.dumps(account))
+
+    def register(self):
+        self.username = f"ayşe{secrets.token_hex(4)}"
+        self.keep(self.api("POST", "/auth/register", username=self.username, password=PASSWORD))
+        return self
 
     def leave(self):
         for event, listener in self._listeners.items():
@@ -46,7 +58,7 @@ class Visitor:
         self.client.close()
         self.context.set_offline(False)
         self.page.goto(BLANK)
-        self.page.evaluate("localStorage.clear()")
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
 
     def _hear(self, message):
         said = f"{message.text} ({message.location['url']})"
@@ -60,7 +72,7 @@ class Visitor:
     def api(self, method, path, **body):
         response = self.client.request(method, path, json=body or None)
         assert response.is_success, response.text
-        return response.json()
+        return response.json() if response.content else None
 
     def create(self, *decks, **settings):
         settings = {"seats": EASY_BOTS, "bot_delay_ms": 0, "first_dealer": 0, **settings}
@@ -106,6 +118,26 @@ class Visitor:
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+    def is_accessible(self):
+        """Asserts that axe-core finds nothing serious on the page as it is now."""
+        # Text that is fading in has too little contrast.
+        self.page.wait_for_function(
+            "() => document.getAnimations().every(a => a.playState != 'running' || a.effect.getTiming().iterations > 9)"
+        )
+        found = Axe().run(self.page).response["violations"]
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        assert [(rule["id"], node["html"], node["failureSummary"]) for rule in serious for node in rule["nodes"]] == []
+
+    def double_tap(self, target):
+        """Two taps on one spot, 150 ms apart by their own time stamps, whatever lies there by the second."""
+        target.scroll_into_view_if_needed()
+        mouse, spot, start = self.context.new_cdp_session(self.page), _centre(target.bounding_box()), time.time()
+        for delay in (0, 0.15):
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": start + delay}
+                mouse.send("Input.dispatchMouseEvent", {**press, **spot})
+            self.page.wait_for_timeout(100)
 
     def swipe(self, source, target):
         """A real finger's drag, which Playwright has no call for."""
