@@ -4,7 +4,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.decks import stack
-from tests.e2e.browser.visitor import WINNING
+from tests.e2e.browser.visitor import EASY_BOTS, WINNING
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT_A_TABLE = re.compile("/play/")
@@ -25,29 +25,15 @@ def test_one_click_starts_a_game_that_the_lobby_then_offers_to_resume(visit):
     expect(stranger.page).to_have_url(table)
 
 
-def test_a_table_is_set_with_the_chosen_variant_options_and_bots(visit):
-    ayla = visit("Ayla")
-    ayla.page.goto("/")
-    ayla.page.locator(".variant", has_text="Open with 101").click()
-    ayla.page.get_by_role("combobox", name="Opposite").select_option("Hard bot")
-    ayla.page.get_by_text("House rules").click()
-    ayla.page.get_by_label("Rounds").fill("3")
-    ayla.page.get_by_label("Most tiles on one end").fill("")
-    ayla.page.get_by_label("Each opening must beat").check()
-    ayla.button("Create the table").click()
-    ayla.sees("Hard bot", ".seat.top")
-    view = ayla.api("GET", f"/games/{ayla.page.url.split('/')[-1]}")
-    assert view["rules"] == {"rounds": 3, "lay_off_limit": None, "teams": False, "escalating": True}
-
-
 def test_two_browsers_share_a_table_by_its_link_and_a_name_made_of_html_stays_text(visit):
     ayla, friend = visit("Ayla"), visit(phone=True)
     deck = stack({0: "Y12", 1: WINNING.replace("Y12", "")}, "R5")
-    ayla.sit_down(deck, seats=["me", "open", "open", "bot:easy"], rules={"start_score": 2}, turn_seconds=600)
+    game = ayla.create(deck, seats=["me", "open", "open", "bot:easy"], rules={"start_score": 2}, turn_seconds=600)
+    ayla.page.goto(f"/play/{game['id']}")
     friend.page.goto(ayla.page.get_by_label("Invite friends").input_value())
     friend.page.get_by_label("Your name").fill(MARKUP)
     friend.page.locator("[data-seat='1']").get_by_role("button").tap()
-    ayla.sees(MARKUP, ".seat.right")
+    ayla.sees(MARKUP, ".chair.right")
     ayla.button("Start with bots").click()
 
     friend.sees("Ayla is playing", ".prompt")
@@ -64,17 +50,7 @@ def test_two_browsers_share_a_table_by_its_link_and_a_name_made_of_html_stays_te
     for player in (ayla, friend):
         expect(player.page.locator(".rack .tile").first).to_be_visible()
         expect(player.page.locator(".result")).to_have_count(0)
-    assert ayla.page.url == friend.page.url
-
-
-def test_a_code_seats_a_friend_however_it_is_typed(visit):
-    code = visit("Ayla").create(seats=["me", "open", "bot:easy", "bot:easy"])["code"]
-    friend = visit("Bora")
-    friend.page.goto("/")
-    friend.button("Join with a code").click()
-    friend.page.get_by_label("Table code").fill(f" {code.lower()} ")
-    friend.page.keyboard.press("Enter")
-    friend.sees("Ayla", ".seat.left")
+    expect(ayla.page).to_have_url(friend.page.evaluate("location.href"))
 
 
 def test_a_spectator_follows_a_public_game_and_a_private_one_is_not_found(visit):
@@ -144,3 +120,25 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit):
     reader.page.locator(".language").click()
     reader.sees("How to play", "h1")
     expect(reader.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_list_goes_on_and_the_opponents_filter_reaches_recent_games(visit):
+    ayla, bora = visit("Ayla"), visit("Bora")
+    for seats in [["me", "open", "bot:easy", "bot:easy"]] + [EASY_BOTS] * 26:
+        game = ayla.create(stack({0: WINNING}, "R5"), seats=seats, rules={"start_score": 2})
+        if "open" in seats:
+            bora.api("POST", "/games/join", code=game["code"])
+        ayla.move("finish", tile="B13")
+    ayla.page.goto("/")
+    own = ayla.page.locator(".list-own")
+    for shown in range(4, 27, 4):
+        expect(own.locator("li")).to_have_count(shown)
+        own.get_by_role("button", name="Show more").press("Enter")
+    expect(own.locator("li")).to_have_count(27)
+    expect(own.get_by_role("button")).to_have_count(0)
+
+    ayla.page.goto(f"/#/player/{ayla.id}")
+    expect(ayla.page.locator(".games li")).to_have_count(8)
+    ayla.page.get_by_role("link", name="People").click()
+    expect(ayla.page.locator(".games li")).to_contain_text(["Bora"])
+    expect(ayla.page.locator(".games li")).to_have_count(1)

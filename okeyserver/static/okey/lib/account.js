@@ -1,69 +1,75 @@
-// @ts-nocheck
-// The dialog for naming oneself, registering, and logging in and out.
+// The dialogs for naming oneself, registering, and logging in and out.
 
-import { account, call, get, keepAccount, post } from "./api.js";
+import { account, call, deviceName, get, ignoring, keepAccount, Problem, post } from "./api.js";
 import { button, h } from "./dom.js";
-import { field, form, openDialog, trying } from "./notices.js";
-import { t } from "./words.js";
+import { field, form, nameInput, passwordInput } from "./forms.js";
+import { go } from "./navigation.js";
+import { openDialog, trying } from "./notices.js";
+import { playerName, t } from "./words.js";
 
-export const nameInput = (value) => h("input", { name: "name", value, maxlength: 32, autocomplete: "nickname" });
+/** @typedef {{username: string, password: string, device: string}} Credentials */
 
-export const openAccount = trying(async () => {
-  const me = account() && (await get("/me"));
+/** @param {Api["Account"]} player */
+function keepPlayer(player) {
+  const signedIn = account();
+  if (signedIn?.player.id !== player.id || JSON.stringify(signedIn.player) === JSON.stringify(player)) return;
+  keepAccount({ ...signedIn, player });
+}
+
+/** Catches up with a change that was made on another device, or whose answer was lost. */
+export async function refreshAccount() {
+  const player = account() && (await get("/me").catch(ignoring("unauthenticated")));
+  if (player) keepPlayer(player);
+}
+
+export function openAccount() {
+  const me = account()?.player;
   if (!me) return openCredentials("log_in");
-  const rename = async ({ name }) => {
-    const player = await call("PATCH", "/me", { body: { name } });
-    keepAccount({ ...account(), player });
+  const rename = async (/** @type {Record<string, string>} */ { name }) => {
+    // A guest's made-up name is shown in the page's language, and saving that would fix it for everyone.
+    if (name !== playerName(me)) keepPlayer(await call("PATCH", "/me", { body: { name } }));
     dialog.close();
   };
-  const instead = (action) => () => {
-    dialog.close();
-    action();
-  };
+  /** @param {"register" | "log_in"} purpose */
+  const way = (purpose) =>
+    button("", t(`account.${purpose}`), () => {
+      dialog.close();
+      openCredentials(purpose);
+    });
+  /** @param {string} href @param {string} label */
+  const link = (href, label) => h("a.button", { href, onclick: () => dialog.close() }, label);
   const dialog = openDialog(
     t("account.title"),
     h("p.soft", me.username ? t("account.registered", me) : t("account.guest")),
-    form(t("account.rename"), rename, field(t("account.name"), nameInput(me.name))),
+    form(t("account.rename"), rename, field(t("account.name"), nameInput(playerName(me)))),
     h(
       ".row.foot",
-      h("a.button", { href: `/#/player/${me.id}`, onclick: () => dialog.close() }, t("account.my_page")),
-      me.username
-        ? button("", t("account.log_out"), trying(logOut))
-        : [
-            button(
-              "",
-              t("account.register"),
-              instead(() => openCredentials("register")),
-            ),
-            button(
-              "",
-              t("account.log_in"),
-              instead(() => openCredentials("log_in")),
-            ),
-          ],
+      me.username ? button("", t("account.log_out"), trying(logOut)) : [way("register"), way("log_in")],
+      link(`/#/player/${me.id}`, t("account.my_page")),
+      link("/#/account", t("account.settings")),
     ),
   );
-});
+}
 
-function openCredentials(purpose) {
+/** @param {"register" | "log_in"} purpose */
+export function openCredentials(purpose) {
   const registering = purpose === "register";
-  const submit = async (credentials) => {
-    keepAccount(await post(registering ? "/auth/register" : "/auth/login", credentials));
+  const submit = async (/** @type {Record<string, string>} */ { username, password, merge }) => {
+    const credentials = { username, password, device: deviceName() };
+    keepAccount(await (registering ? register(credentials) : logIn(credentials, Boolean(merge))));
+    dialog.close();
     location.reload();
   };
   const other = registering ? "log_in" : "register";
-  const autocomplete = registering ? "new-password" : "current-password";
+  const username = h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" });
   const dialog = openDialog(
     t(`account.${purpose}`),
     h("p.soft", t(`account.${purpose}_why`)),
     form(
       t(`account.${purpose}`),
       submit,
-      field(
-        t("account.username"),
-        h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" }),
-      ),
-      field(t("account.password"), h("input", { name: "password", required: true, autocomplete, type: "password" })),
+      field(t("account.username"), username),
+      field(t("account.password"), passwordInput("password", registering ? "new" : "current")),
     ),
     h(
       ".row.foot",
@@ -75,8 +81,35 @@ function openCredentials(purpose) {
   );
 }
 
+/** @param {Credentials} credentials */
+async function register(credentials) {
+  try {
+    return await post("/auth/register", credentials);
+  } catch (problem) {
+    // An earlier try may have made the account, and only its answer was lost. Then the password opens it.
+    if (!(problem instanceof Problem)) throw problem;
+    const mayBeMine = problem.code === "forbidden" || (problem.code === "username_taken" && problem.repeated);
+    if (!mayBeMine) throw problem;
+    return logIn(credentials, false).catch(() => Promise.reject(problem));
+  }
+}
+
+/** @param {Credentials} credentials @param {boolean} merge */
+async function logIn(credentials, merge) {
+  try {
+    return await post("/auth/login", { ...credentials, merge: merge || undefined });
+  } catch (problem) {
+    if (problem instanceof Problem && problem.code === "unauthenticated") problem.message = t("error.wrong_password");
+    throw problem;
+  }
+}
+
 async function logOut() {
-  await post("/auth/logout");
+  await post("/auth/logout").catch(ignoring("unauthenticated", "banned"));
+  await forgetAccount();
+}
+
+export async function forgetAccount() {
   keepAccount(null);
-  location.assign("/");
+  await go("/");
 }

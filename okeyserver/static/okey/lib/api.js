@@ -1,87 +1,83 @@
-// @ts-nocheck
-// The public API, and the token that this browser holds.
+// The pages' client of the API, and the token that this browser holds.
 
-import { t, tOr } from "./words.js";
+import { address, Client, randomHex } from "../client/client.js";
+import { Problem } from "../client/problem.js";
+import { describe } from "./refusals.js";
+import { language } from "./words.js";
 
-const ROOT = "/api/v1";
-const RETRY_MS = [400, 1500, 4000];
-const DETAILED = ["invalid", "invalid_record", "too_large", "rate_limited"];
+/** @import { Query } from "../client/client.js" */
 
+export { address, Problem, randomHex };
+
+const ACCOUNT = "okey.account";
+
+export const client = new Client({
+  root: "/api/v1",
+  token: () => account()?.token,
+  onrevoked(token) {
+    if (account()?.token !== token) return;
+    keepAccount(null);
+    dispatchEvent(new Event("revoked"));
+  },
+  headers: { "Accept-Language": language },
+  describe,
+});
+
+for (const change of ["online", "offline"]) addEventListener(change, () => client.wake());
+document.addEventListener("visibilitychange", () => document.hidden || client.wake());
+addEventListener("storage", ({ key }) => key === ACCOUNT && dispatchEvent(new Event("account")));
+
+export const request = client.request.bind(client);
+export const call = client.call.bind(client);
+/** @param {string} path @param {Query} [query] */
+export const get = (path, query) => call("GET", path, { query });
+/** For what a page cannot be drawn without: it never gives up. @param {string} path @param {Query} [query] */
+export const load = (path, query) => call("GET", path, { query, patienceMs: Infinity });
+/** For a request that does no harm if it arrives twice. @param {string} path @param {unknown} [body] @param {Query} [query] */
+export const post = (path, body, query) => call("POST", path, { body, query, repeatable: true });
+/** For a move or a new game, under a key that makes it count once. @param {string} path @param {unknown} [body] */
+export const postOnce = (path, body) => call("POST", path, { body, once: true });
+
+/** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-export const randomHex = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16)).join("");
 
-/** A refusal, with a `message` in the reader's language. */
-export class Problem extends Error {
-  constructor({ code, detail = "", status = 0, errors }) {
-    const general = DETAILED.includes(code) ? `${t(`error.${code}`)} ${detail}` : tOr(`error.${code}`, detail);
-    super(tOr(`error.${code}.${Object.keys(errors ?? {})[0]}`, general));
-    Object.assign(this, { code, status });
-  }
-
-  get passing() {
-    return this.status === 0 || this.status >= 500;
-  }
+/** For `catch`: gives null for a refusal with one of these codes. @param {string[]} codes */
+export function ignoring(...codes) {
+  return (/** @type {unknown} */ problem) => {
+    if (problem instanceof Problem && codes.includes(problem.code)) return null;
+    throw problem;
+  };
 }
 
-/** `{token, player}`, or null before the first game. */
+/** Null before the first game. @returns {Api["SignedIn"] | null} */
 export function account() {
-  return JSON.parse(localStorage.getItem("okey.account"));
+  return JSON.parse(localStorage.getItem(ACCOUNT) ?? "null");
 }
 
+/** @param {Api["SignedIn"] | null} signedIn */
 export function keepAccount(signedIn) {
-  localStorage.setItem("okey.account", JSON.stringify(signedIn));
+  localStorage.setItem(ACCOUNT, JSON.stringify(signedIn));
   dispatchEvent(new Event("account"));
 }
 
+/** @type {Promise<void> | null} */
+let signingUp = null;
+
+/** Makes a visitor a guest. Callers at the same time share one. @param {string} [name] */
 export async function needAccount(name) {
-  if (!account()) keepAccount(await post("/auth/guest", name ? { name } : {}));
+  if (account()) return;
+  signingUp ??= post("/auth/guest", { name: name?.trim() || undefined, device: deviceName() })
+    .then((guest) => keepAccount(account() ?? guest))
+    .finally(() => {
+      signingUp = null;
+    });
+  await signingUp;
 }
 
-export function address(path, query = {}) {
-  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null));
-  return String(given) ? `${path}?${given}` : path;
-}
-
-export const apiAddress = (path, query) => address(ROOT + path, query);
-
-export async function request(method, path, { query, body, headers, keepalive } = {}) {
-  const token = account()?.token;
-  const response = await fetch(apiAddress(path, query), {
-    method,
-    keepalive,
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }), ...headers },
-  }).catch(() => {
-    throw new Problem({ code: "offline" });
-  });
-  if (response.ok) return response;
-  if (response.status === 401 && path === "/auth/login") throw new Problem({ code: "wrong_password", status: 401 });
-  if (response.status === 401 && token) {
-    keepAccount(null);
-    if (method === "GET") return request(method, path, { query });
-  }
-  const problem = await response.json().catch(() => ({ code: "unavailable" }));
-  throw new Problem({ ...problem, status: response.status });
-}
-
-export async function call(method, path, options) {
-  const response = await request(method, path, options);
-  return response.status === 204 ? null : response.json();
-}
-
-export const get = (path, query) => call("GET", path, { query });
-export const post = (path, body, query) => call("POST", path, { body, query });
-
-/** For a move or a new game: asks again if the answer is lost, under a key that makes it count once. */
-export async function postOnce(path, body) {
-  const headers = { "Idempotency-Key": randomHex() };
-  for (const wait of RETRY_MS) {
-    try {
-      return await call("POST", path, { body, headers });
-    } catch (problem) {
-      if (!problem.passing) throw problem;
-      await pause(wait);
-    }
-  }
-  return call("POST", path, { body, headers });
+/** Such as "Firefox · Android", for the list of devices. Later names also stand in the earlier ones' user agents. */
+export function deviceName() {
+  /** @param {string[]} names */
+  const first = (...names) => names.find((name) => navigator.userAgent.includes(name));
+  const browser = first("Edg", "Firefox", "Chrome", "Safari")?.replace("Edg", "Edge");
+  return [browser, first("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")].filter(Boolean).join(" · ");
 }

@@ -1,30 +1,42 @@
-// @ts-nocheck
 // Toasts, dialogs and what a screen reader is told.
 
 import { Problem } from "./api.js";
-import { button, h, patch } from "./dom.js";
+import { button, byId, h } from "./dom.js";
+import { holdPressedButton } from "./taps.js";
 import { t } from "./words.js";
 
 const TOAST_MS = 5000;
-let toastTimer;
+const holder = byId("toast");
+let toastTimer = 0;
 
+/** @param {string} text @param {string} [kind] */
 export function toast(text, kind = "news") {
-  const holder = document.getElementById("toast");
+  // An open dialog lies above everything else.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(holder);
   holder.replaceChildren(h(`p.${kind}`, text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => holder.replaceChildren(), TOAST_MS);
 }
 
+/** @param {string} text */
 export function speak(text) {
-  document.getElementById("spoken").textContent = text;
+  byId("spoken").textContent = text;
 }
 
-/** Wraps an action so that a refusal is shown in words, and a second press while it runs does nothing. */
+/**
+ * Wraps an action so that a refusal is shown in words, and a second press while it runs does nothing.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => unknown} action
+ * @param {(problem: Problem) => unknown} [show]
+ * @returns {(...given: Given) => Promise<void>}
+ */
 export function trying(action, show = (problem) => toast(problem.message, "refusal")) {
   let running = false;
   return async (...given) => {
     if (running) return;
     running = true;
+    // A page that is drawn again meanwhile gives the button a new action, which knows nothing of this one.
+    const release = holdPressedButton();
     try {
       await action(...given);
     } catch (problem) {
@@ -32,68 +44,78 @@ export function trying(action, show = (problem) => toast(problem.message, "refus
       show(problem);
     } finally {
       running = false;
+      release();
     }
   };
 }
 
+/** Shown by the styles while the server cannot be reached. */
+export const outageNotice = () => h("p.outage", { role: "status" }, t("prompt.reconnecting"));
+
+/** @param {string} title @param {Content[]} content */
 export function openDialog(title, ...content) {
   const close = button(".close", "×", () => dialog.close(), { "aria-label": t("close") });
-  const dialog = h("dialog.paper", { "aria-label": title }, h("h2", title), content, close);
-  dialog.addEventListener("close", () => dialog.remove());
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h("dialog.paper", { "aria-label": title }, h("h2", title), outageNotice(), content, close)
+  );
+  dialog.addEventListener("close", () => {
+    if (dialog.contains(holder)) document.body.append(holder);
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/** Resolves with the chosen one of `[label, value]` pairs, or undefined if the dialog is dismissed. */
+/**
+ * Resolves with the chosen one of `[label, value]` pairs, or undefined if the dialog is dismissed.
+ * @template Value
+ * @param {string} title
+ * @param {Content} text
+ * @param {[Content, Value][]} choices
+ * @returns {Promise<Value | undefined>}
+ */
 export function choose(title, text, choices) {
   return new Promise((resolve) => {
-    const pick = (value) => () => {
-      resolve(value);
-      dialog.close();
-    };
-    const buttons = choices.map(([label, value], place) => button(place ? "" : ".primary", label, pick(value)));
+    const buttons = choices.map(([label, value], place) =>
+      button(place ? "" : ".primary", label, () => {
+        resolve(value);
+        dialog.close();
+      }),
+    );
     const dialog = openDialog(title, text && h("p", text), h(".row", buttons));
-    dialog.addEventListener("close", () => resolve());
+    dialog.addEventListener("close", () => resolve(undefined));
   });
 }
 
-export const field = (label, control) => h("label.field", h("span", label), control);
+/** Asks before something that cannot be undone. @param {string} title @param {Content} text @param {string} label */
+export const confirmed = (title, text, label) =>
+  choose(title, text, [
+    [label, true],
+    [t("cancel"), false],
+  ]);
 
+/**
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {(string | number)[][]} choices each a value and its label
+ * @param {unknown} [chosen]
+ */
 export function select(attributes, choices, chosen) {
   const options = choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
   return h("select", attributes, options);
 }
 
-/** A form that calls `submit(values)`, and shows a refusal above its button with nothing typed lost. */
-export function form(label, submit, ...content) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    send(event.target);
-  };
-  const send = async (element) => {
-    const [refusal, submitter] = [".refusal", "[type=submit]"].map((part) => element.querySelector(part));
-    submitter.disabled = true;
-    patch(refusal);
-    await trying(submit, (problem) => patch(refusal, problem.message))(Object.fromEntries(new FormData(element)));
-    submitter.disabled = false;
-  };
-  return h(
-    "form",
-    { onsubmit },
-    content,
-    h("p.refusal", { role: "alert" }),
-    h("button.primary", { type: "submit" }, label),
-  );
-}
-
-/** A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well. */
+/**
+ * A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well.
+ * @param {string} label
+ * @param {string} path
+ */
 export function shareLink(label, path) {
   const link = location.origin + path;
-  const copy = ({ target }) => {
-    target.previousSibling.select();
+  const copy = (/** @type {MouseEvent} */ { target }) => {
+    /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
     navigator.clipboard?.writeText(link).then(
-      () => patch(target, t("copied")),
+      () => toast(t("copied")),
       () => {},
     );
   };

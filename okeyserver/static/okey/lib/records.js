@@ -1,11 +1,15 @@
-// @ts-nocheck
 // Exported games: saving one as a file, and opening one in the viewer.
 
 import { call, needAccount, request } from "./api.js";
 import { h } from "./dom.js";
+import { go } from "./navigation.js";
 import { trying } from "./notices.js";
 import { t } from "./words.js";
 
+// The server allows two minutes for the upload, and then judges every move.
+const IMPORT_MS = 180_000;
+
+/** @param {string} id @param {string | null} [code] */
 export async function saveRecord(id, code) {
   const file = await (await request("GET", `/games/${id}/export`, { query: { code } })).blob();
   const href = URL.createObjectURL(file);
@@ -13,16 +17,18 @@ export async function saveRecord(id, code) {
   URL.revokeObjectURL(href);
 }
 
-const openRecord = trying(async (input) => {
-  const [file] = input.files;
+const openRecord = trying(async (/** @type {Event} */ { target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
+  const file = input.files?.[0];
+  if (!file) return;
   // So that choosing the same file again, once mended, counts as a change.
   input.value = "";
   await needAccount();
-  const view = await call("POST", "/games/import", { body: file, headers: { "Content-Type": "application/x-ndjson" } });
-  location.assign(`/replay/${view.id}`);
+  const headers = { "Content-Type": "application/x-ndjson" };
+  const view = await call("POST", "/games/import", { body: file, headers, once: true, answerMs: IMPORT_MS });
+  await go(`/replay/${view.id}`);
 });
 
 export function recordOpener() {
-  const onchange = ({ target }) => target.files.length && openRecord(target);
-  return h("label.button", t("replay.open"), h("input.unseen", { type: "file", onchange }));
+  return h("label.button", t("replay.open"), h("input.unseen", { type: "file", onchange: openRecord }));
 }

@@ -1,6 +1,9 @@
 // Every sentence on the pages comes from words/en/ or words/tr/.
 
+import { Client } from "../client/client.js";
+
 const LANGUAGES = ["en", "tr"];
+const BLANK = /\{(\w+)\}/g;
 const AREAS = ["common", "lobby", "table", "replay"];
 
 export const language =
@@ -8,8 +11,9 @@ export const language =
     .map((tag) => tag.slice(0, 2))
     .find((tag) => LANGUAGES.includes(tag)) ?? "en";
 
+const files = new Client({ root: new URL(`../words/${language}/`, import.meta.url).href, cache: "default" });
 /** @param {string} area */
-const readArea = async (area) => (await fetch(new URL(`../words/${language}/${area}.json`, import.meta.url))).json();
+const readArea = (area) => files.call("GET", `${area}.json`, { patienceMs: Infinity });
 /** @type {Record<string, string>} */
 const words = Object.assign({}, ...(await Promise.all(AREAS.map(readArea))));
 document.documentElement.lang = language;
@@ -21,22 +25,33 @@ document.documentElement.lang = language;
  */
 export function t(key, values = {}) {
   if (!(key in words)) console.error(`No words for ${key}`);
-  return (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return (words[key] ?? key).replace(BLANK, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" && !Number.isInteger(value) ? value.toLocaleString(language) : String(value);
+  });
 }
 
 /**
- * For names that the server chooses, which may be newer than these pages.
+ * For names and values that the server chooses, which may be newer or older than these pages.
  * @param {string} key
  * @param {string} fallback
  * @param {Record<string, unknown>} [values]
  */
-export function tOr(key, fallback, values) {
-  return key in words ? t(key, values) : fallback;
+export function tOr(key, fallback, values = {}) {
+  const blanks = [...(words[key] ?? "").matchAll(BLANK)];
+  return key in words && blanks.every(([, name]) => name in values) ? t(key, values) : fallback;
 }
 
 export function switchLanguage() {
   localStorage.setItem("okey.language", language === "en" ? "tr" : "en");
   location.reload();
+}
+
+/** The server makes up two kinds of name, in English. @param {{name: string}} player */
+export function playerName({ name }) {
+  const number = name.match(/^Guest (\d{4})$/)?.[1];
+  if (number) return t("name.guest", { number });
+  return name === "Deleted player" ? t("name.deleted") : name;
 }
 
 /** @param {number} number */

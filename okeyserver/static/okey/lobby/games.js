@@ -1,46 +1,89 @@
-// @ts-nocheck
-// A list of games, each with the way into it.
+// A list of games, each with how it stands and the way into it.
 
-import { h } from "../lib/dom.js";
+import { account } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+import { askToClose, askToLeave, leave } from "../lib/leaving.js";
+import { trying } from "../lib/notices.js";
+import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
-import { day, t, variantName } from "../lib/words.js";
+import { day, t } from "../lib/words.js";
 import { isTaken, nameOf } from "../table/seats.js";
+import { PagedList } from "./paging.js";
 
-export function drawGames(games, { own, none }) {
-  return games.length
-    ? h(
-        "ul.games",
-        games.map((game) => drawGame(game, own)),
-      )
-    : h("p.soft", none);
+/** @param {Listed} game */
+export const hasEnded = (game) => !["waiting", "playing"].includes(game.status);
+/** One that was called off before the first deal has nothing to show. @param {Listed} game */
+export const hasReplay = (game) => hasEnded(game) && game.round !== null;
+/** @param {Listed} game */
+export const isInvited = (game) => game.seats.some((seat) => seat.reserved_for === account()?.player.id);
+
+/**
+ * @param {import("../client/client.js").Query} query
+ * @param {number} step
+ * @param {(game: Listed) => boolean} [keep]
+ */
+export const listOfGames = (query, step, keep) => new PagedList({ path: "/games", query, step, keep });
+
+/**
+ * @param {Listed[]} games
+ * @param {{player?: string, onleft?: () => unknown}} [about] whose results to tell, and what to call once the reader
+ * has left one of their own games
+ */
+export function drawGames(games, { onleft } = {}) {
+  const row = (/** @type {Listed} */ game) =>
+    h(
+      "li",
+      { "data-key": game.id },
+      h(
+        "div",
+        h("b", gameName(game)),
+        h("span.soft", ` · ${stateOf(game)}`, game.rated && ` · ${t("rated")}`),
+        h("small", drawNames(game)),
+      ),
+      h(".ways", drawWayIn(game, Boolean(onleft)), onleft && drawWayOut(game, onleft)),
+    );
+  return games.length > 0 && h("ul.games", games.map(row));
 }
 
-function drawGame(game, own) {
-  const ended = !["waiting", "playing"].includes(game.status);
-  const seated = game.seats.filter(isTaken);
-  const names = seated.map(({ seat }, place) => [
-    place > 0 && ", ",
-    h("bdi", { class: { won: game.status === "finished" && game.ranks[seat] === 1 } }, nameOf(game, seat)),
-  ]);
-  const state = ended
-    ? day(game.created_at)
-    : game.round
-      ? t("round", { number: game.round })
-      : t("games.seated", { seated: seated.length });
-  const way = ended ? "replay" : game.your_seat !== null ? "resume" : game.status === "waiting" ? "join" : "watch";
-  return h(
-    "li",
-    { "data-key": game.id },
-    h(
-      "div",
-      h("b", variantName(game.variant)),
-      h("span.soft", ` · ${state}`, game.rated && ` · ${t("rated")}`),
-      h("small", names),
-    ),
-    h(
-      "a.button",
-      { href: ended ? `/replay/${game.id}` : playAddress(game.id), class: { primary: own } },
-      t(`games.${way}`),
-    ),
-  );
+/** @param {Listed} game */
+function stateOf(game) {
+  if (hasEnded(game)) return day(game.created_at);
+  if (game.round) return t("round", { number: game.round });
+  return t("games.seated", { seated: game.seats.filter(isTaken).length });
+}
+
+/** @param {Listed} game @param {number} seat */
+const hasWon = (game, seat) => game.status === "finished" && game.ranks?.[seat] === 1;
+
+/** @param {Listed} game */
+function drawNames(game) {
+  return game.seats.filter(isTaken).map(({ seat }, place) => {
+    const name = h("bdi", { class: { won: hasWon(game, seat) } }, nameOf(game, seat));
+    return [place > 0 && ", ", name];
+  });
+}
+
+/** @param {Listed} game @param {boolean} own */
+function drawWayIn(game, own) {
+  if (hasEnded(game)) return h("a.button", { href: `/replay/${game.id}` }, t("games.replay"));
+  const open = game.status === "waiting" && game.seats.some((seat) => !isTaken(seat) && !seat.reserved_for);
+  const way = isInvited(game) ? "join" : own || game.your_seat !== null ? "resume" : open ? "join" : "watch";
+  return h("a.button", { href: playAddress(game.id), class: { primary: own } }, t(`games.${way}`));
+}
+
+/** @param {Listed} game @param {() => unknown} onleft */
+function drawWayOut(game, onleft) {
+  /** @param {string} key @param {() => Promise<unknown>} action */
+  const way = (key, action) =>
+    button(
+      "",
+      t(key),
+      trying(() => action().then(onleft)),
+    );
+  if (game.status === "playing") {
+    return game.your_seat !== null && way("games.leave", () => askToLeave(game));
+  }
+  if (isInvited(game)) return way("games.decline", () => leave(game.id));
+  const hosting = game.your_seat === null;
+  return hosting ? way("games.close", () => askToClose(game)) : way("games.leave", () => leave(game.id));
 }

@@ -1,4 +1,3 @@
-// @ts-nocheck
 // A short how-to-play, with tiles for its examples.
 
 import { h } from "../lib/dom.js";
@@ -15,8 +14,9 @@ const LESSONS = {
   colours: ["R1", "K1", "B1", "Y1"],
 };
 
+/** @param {Visit} visit */
 export function drawHow({ show }) {
-  const lesson = ([name, examples]) =>
+  const lesson = (/** @type {[string, string[]]} */ [name, examples]) =>
     h(
       "section",
       h("h2", t(`how.${name}`)),

@@ -1,42 +1,42 @@
-// @ts-nocheck
 // Each variant's players by rating.
 
-import { account, get } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
-import { trying } from "../lib/notices.js";
-import { t } from "../lib/words.js";
+import { account } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { playerName, t } from "../lib/words.js";
+import { PagedList } from "./paging.js";
 import { drawTabs, variantChoices } from "./variants.js";
 
-export const playerLink = ({ id, name }) => h("a", { href: `#/player/${id}` }, h("bdi", name));
+const STEP = 50;
+
+/** @param {Api["PlayerName"]} player */
+export const playerLink = (player) => h("a", { href: `#/player/${player.id}` }, h("bdi", playerName(player)));
+/** @param {{rating: number, provisional: boolean}} standing */
 export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
+/** @param {Visit} visit */
 export async function drawLeaderboard({ show, query: { variant = "classic" } }) {
-  const leaders = [];
-  async function load(query) {
-    const { results, next } = await get("/leaderboard", query);
-    leaders.push(...results);
-    const more =
-      next &&
-      button(
-        "",
-        t("ladder.more"),
-        trying(() => load(Object.fromEntries(new URL(next).searchParams))),
-      );
+  /** @type {PagedList<Api["Leader"]>} */
+  const list = new PagedList({ path: "/leaderboard", query: { variant, limit: STEP }, step: STEP });
+  const draw = () => {
+    const leaders = list.entries;
     show(
       h(
         "article.paper",
         h("h1", t("nav.leaderboard")),
         drawTabs("#/leaderboard", { variant }, "variant", variantChoices()),
         leaders.length ? drawLadder(leaders) : h("p.soft", t("ladder.empty")),
-        h(".row.foot", more, leaders.some((leader) => leader.provisional) && h("small.soft", t("ladder.provisional"))),
+        list.drawMore(draw),
+        h(".row.foot", leaders.some((leader) => leader.provisional) && h("small.soft", t("ladder.provisional"))),
       ),
     );
-  }
-  await load({ variant });
+  };
+  await list.refresh();
+  draw();
 }
 
+/** @param {Api["Leader"][]} leaders */
 function drawLadder(leaders) {
-  const row = (leader) =>
+  const rows = leaders.map((leader) =>
     h(
       "tr",
       { class: { me: leader.player.id === account()?.player.id } },
@@ -44,17 +44,8 @@ function drawLadder(leaders) {
       h("td", playerLink(leader.player)),
       h("td", h("b", ratingText(leader))),
       h("td", leader.games),
-    );
-  const heads = ["#", t("ladder.player"), t("ladder.rating"), t("player.matches")];
-  return h(
-    "table.ladder",
-    h(
-      "thead",
-      h(
-        "tr",
-        heads.map((head) => h("th", head)),
-      ),
     ),
-    h("tbody", leaders.map(row)),
   );
+  const heads = ["#", t("ladder.player"), t("ladder.rating"), t("player.matches")].map((head) => h("th", head));
+  return h("table.ladder", h("thead", h("tr", heads)), h("tbody", rows));
 }

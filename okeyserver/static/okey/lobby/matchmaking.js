@@ -1,16 +1,21 @@
-// @ts-nocheck
 // Finding three other people, and waiting until they are found.
 
-import { account, call, get, needAccount, post } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
-import { field, form, openDialog, select, trying } from "../lib/notices.js";
+import { account, call, client, get, ignoring, needAccount, post } from "../lib/api.js";
+import { button, h, patch } from "../lib/dom.js";
+import { check, field, form, nameInput } from "../lib/forms.js";
+import { go } from "../lib/navigation.js";
+import { openDialog, select, trying } from "../lib/notices.js";
+import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
-import { follow } from "../lib/stream.js";
-import { t, variantName } from "../lib/words.js";
-import { drawSet } from "../table/tile.js";
-import { variantChoices } from "./variants.js";
+import { t } from "../lib/words.js";
+import { SEATS } from "../table/seats.js";
+import { OFFERS, offerChoices } from "./variants.js";
 
 const BOTS_AFTER_SECONDS = 30;
+const LOOK_MS = 3000;
+
+/** Calls off the withdrawal of the last search, if that is still being tried. */
+let withdrawal = new AbortController();
 
 export function openMatchmaking() {
   const registered = Boolean(account()?.player.username);
@@ -18,53 +23,91 @@ export function openMatchmaking() {
     ["bots", t("find.bots", { seconds: BOTS_AFTER_SECONDS })],
     ["people", t("find.people")],
     ["rated", t(registered ? "find.rated" : "find.rated_needs")],
-  ];
-  const choice = ([value, label], place) =>
-    h(
-      "label.check",
-      h("input", { type: "radio", name: "kind", value, checked: !place, disabled: value === "rated" && !registered }),
-      label,
-    );
-  const search = async ({ variant, kind }) => {
-    await needAccount();
-    const wish = { variant, rated: kind === "rated", bots_after_seconds: kind === "bots" ? BOTS_AFTER_SECONDS : null };
-    const ticket = await post("/matchmaking", wish);
+  ].map(([value, label], place) =>
+    check(label, { type: "radio", name: "kind", value, checked: !place, disabled: value === "rated" && !registered }),
+  );
+  const submit = async (/** @type {Record<string, string>} */ { offer, kind, name }) => {
+    const { variant } = OFFERS[offer];
+    const bots_after_seconds = kind === "bots" ? BOTS_AFTER_SECONDS : null;
+    await needAccount(name);
+    await search({ variant, rated: kind === "rated", bots_after_seconds });
     dialog.close();
-    wait(ticket);
   };
+  const games = offerChoices((offer) => offer.matched);
   const dialog = openDialog(
     t("home.find"),
     form(
       t("find.search"),
-      search,
-      field(t("new.variant"), select({ name: "variant" }, variantChoices())),
-      h("fieldset", kinds.map(choice)),
+      submit,
+      !account() && field(t("waiting.your_name"), nameInput()),
+      field(t("new.variant"), select({ name: "offer" }, games)),
+      h("fieldset", h("legend", t("find.with")), kinds),
     ),
   );
 }
 
-function wait(ticket) {
-  const enter = (game) => game && location.assign(playAddress(game));
-  enter(ticket.game);
-  // Every connection opens with a snapshot, which does not say what the ticket has found meanwhile.
-  const look = trying(async () => enter((await get("/matchmaking")).game));
-  const onevent = ({ type, game }) => (type === "matched" ? enter(game) : type === "snapshot" && look());
-  const stop = follow("/me/stream", { onevent });
-  const dialog = openDialog(
-    t("find.searching"),
-    h(".searching", { "aria-hidden": true }, drawSet([null, null, null, null])),
-    h("p.soft", variantName(ticket.variant), ticket.rated && ` · ${t("rated")}`),
+/** @param {Api["NewTicket"] & {variant: string}} wish */
+async function search(wish) {
+  withdrawal.abort();
+  const ticket = await post("/matchmaking", wish);
+  if (ticket.game) await go(playAddress(ticket.game));
+  else wait(wish);
+}
+
+/** @param {Api["NewTicket"] & {variant: string}} wish */
+function wait(wish) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const state = h(
+    ".search",
+    { role: "status" },
+    h(
+      ".searching",
+      { "aria-hidden": true },
+      h(
+        "span.set",
+        SEATS.map(() => h("span.tile.back")),
+      ),
+    ),
+    h("p.soft", gameName(wish), wish.rated && ` · ${t("rated")}`),
     button("", t("find.cancel"), () => dialog.close()),
   );
-  // Whoever has gone must not be seated with three people who then wait for them.
-  const withdraw = trying(async ({ type }) => {
+  const dialog = openDialog(t("find.searching"), state);
+
+  /** @param {string} why */
+  const end = (why) => {
+    waiting.abort();
+    const again = trying(() => search(wish).then(() => dialog.close()));
+    dialog.querySelector("h2")?.replaceChildren(t("find.ended"));
+    patch(state, h("p", why), button(".primary", t("find.again"), again));
+  };
+  const look = trying(
+    async () => {
+      const ticket = await get("/matchmaking").catch(ignoring("not_found"));
+      if (signal.aborted) return;
+      if (!ticket) return end(t("find.lapsed"));
+      if (!ticket.game) return;
+      waiting.abort();
+      await go(playAddress(ticket.game));
+    },
+    (problem) => problem.status >= 400 && problem.status < 500 && end(problem.message),
+  );
+  // The stream makes a match prompt, and its pings go on in a hidden tab, whose timers are slowed.
+  const stop = client.follow("/me/stream", { onevent: look, onping: look });
+  const timer = setInterval(look, LOOK_MS);
+  signal.addEventListener("abort", () => {
     stop();
-    removeEventListener("pagehide", withdraw);
-    dialog.remove();
-    // A ticket comes back only if it was seated first, and then its table is waiting.
-    const seated = await call("DELETE", "/matchmaking", { keepalive: true });
-    if (type === "close") enter(seated?.game);
+    clearInterval(timer);
   });
-  dialog.addEventListener("close", withdraw);
-  addEventListener("pagehide", withdraw);
+
+  const withdraw = trying(async (/** @type {Event} */ { type }) => {
+    waiting.abort();
+    withdrawal = new AbortController();
+    const options = { keepalive: true, patienceMs: Infinity, signal: withdrawal.signal };
+    // A ticket comes back only if it was seated first, and then three people are waiting at its table.
+    const seated = await call("DELETE", "/matchmaking", options).catch(ignoring("offline"));
+    if (seated && type === "close") await go(playAddress(seated.game));
+  });
+  dialog.addEventListener("close", withdraw, { signal });
+  addEventListener("pagehide", withdraw, { signal });
 }

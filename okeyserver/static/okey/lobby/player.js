@@ -1,67 +1,88 @@
-// @ts-nocheck
 // A player's page: statistics, ratings over time, and recent games.
 
-import { get } from "../lib/api.js";
+import { load } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plot } from "../lib/plot.js";
-import { day, percent, t, variantName } from "../lib/words.js";
-import { drawGames } from "./games.js";
+import { drawFacts } from "../lib/settings.js";
+import { day, percent, playerName, t, tOr, variantName } from "../lib/words.js";
+import { drawGames, hasReplay, listOfGames } from "./games.js";
 import { playerLink, ratingText } from "./leaderboard.js";
 import { drawTabs, variantChoices } from "./variants.js";
 
-const RECENT_GAMES = 8;
+const STEP = 8;
 
+/**
+ * As the statistics count it: one opponent with an account makes it a game against people. A partner is none.
+ * @param {Listed} game
+ * @param {string} id
+ */
+function opponentsIn(game, id) {
+  const own = game.seats.findIndex(({ player }) => player?.id === id);
+  const rivals = game.seats.filter(({ seat }) =>
+    game.variant === "partnership" ? seat % 2 !== own % 2 : seat !== own,
+  );
+  return rivals.some(({ player }) => player) ? "people" : "bots";
+}
+
+/** @param {Visit} visit */
 export async function drawPlayer({ show, id, query: { variant, opponents } }) {
   const path = `/players/${encodeURIComponent(id)}`;
-  const player = await get(path);
-  const [stats, ratings, games] = await Promise.all([
-    get(`${path}/stats`, { variant, opponents }),
-    get(`${path}/ratings`, { variant }),
-    get("/games", { player: id, variant, status: "finished", limit: RECENT_GAMES }),
+  /** @type {Api["Profile"]} */
+  const player = await load(path);
+  const games = listOfGames({ player: id, variant }, STEP, (game) => {
+    const played = hasReplay(game) && game.seats.some((seat) => seat.player?.id === id);
+    return played && (!opponents || opponentsIn(game, id) === opponents);
+  });
+  /** @type {[Api["PlayerStats"], Api["Page_VariantRating_"], unknown]} */
+  const [stats, { results: ratings }] = await Promise.all([
+    load(`${path}/stats`, { variant, opponents }),
+    load(`${path}/ratings`, { variant }),
+    games.refresh(),
   ]);
+  /** @param {string} name @param {(string | undefined)[][]} choices */
   const tabs = (name, choices) => drawTabs(`#/player/${id}`, { variant, opponents }, name, choices);
-  const section = (title, content) => h("section", h("h2", t(title)), content);
+  /** @param {string} title @param {Content[]} content */
+  const section = (title, ...content) => h("section", h("h2", t(title)), content);
+  const finishes = Object.entries(stats.finishes).map(([kind, count]) => [tOr(`cause.${kind}`, kind), count]);
   const rivals = stats.head_to_head.map(({ opponent, ahead, behind }) => [
     playerLink(opponent),
     `${ahead} – ${behind}`,
   ]);
-  show(
-    h(
-      "article.paper",
-      h("h1", h("bdi", player.name)),
+  const draw = () =>
+    show(
       h(
-        "p.soft",
-        player.username && `@${player.username} · `,
-        player.bot && `${t("player.bot")} · `,
-        t("player.since", { day: day(player.created_at) }),
+        "article.paper",
+        h("h1", h("bdi", playerName(player))),
+        h(
+          "p.soft",
+          player.username && `@${player.username} · `,
+          player.bot && `${t("player.bot")} · `,
+          t("player.since", { day: day(player.created_at) }),
+        ),
+        tabs("variant", [[undefined, t("player.all")], ...variantChoices()]),
+        tabs("opponents", [
+          [undefined, t("player.anyone")],
+          ["people", t("player.people")],
+          ["bots", t("player.bots")],
+        ]),
+        drawFigures(stats),
+        section(
+          "ladder.rating",
+          ratings.length ? h(".ratings", ratings.map(drawRating)) : h("p.soft", t("player.no_rating")),
+        ),
+        section("player.finishes", drawFacts(finishes)),
+        rivals.length > 0 && section("player.rivals", drawFacts(rivals)),
+        section(
+          "player.games",
+          drawGames(games.entries, { player: id }) || h("p.soft", t("player.no_games")),
+          games.drawMore(draw),
+        ),
       ),
-      tabs("variant", [[undefined, t("player.all")], ...variantChoices()]),
-      tabs("opponents", [
-        [undefined, t("player.anyone")],
-        ["people", t("player.people")],
-        ["bots", t("player.bots")],
-      ]),
-      drawFigures(stats),
-      section(
-        "ladder.rating",
-        ratings.results.length ? h(".ratings", ratings.results.map(drawRating)) : h("p.soft", t("player.no_rating")),
-      ),
-      section(
-        "player.finishes",
-        drawFacts(Object.entries(stats.finishes).map(([kind, count]) => [t(`cause.${kind}`), count])),
-      ),
-      rivals.length > 0 && section("player.rivals", drawFacts(rivals)),
-      section("player.games", drawGames(games.results, { none: t("player.no_games") })),
-    ),
-  );
+    );
+  draw();
 }
 
-const drawFacts = (facts) =>
-  h(
-    "dl.facts",
-    facts.map(([name, value]) => [h("dt", name), h("dd", value)]),
-  );
-
+/** @param {Api["PlayerStats"]} stats */
 function drawFigures({ matches, wins, rounds, rounds_won, shows }) {
   const figures = { matches, wins, win_rate: percent(wins, matches), rounds, rounds_won, shows };
   return h(
@@ -70,16 +91,17 @@ function drawFigures({ matches, wins, rounds, rounds_won, shows }) {
   );
 }
 
+/** @param {Api["VariantRating"]} standing */
 function drawRating(standing) {
-  const [first] = standing.history;
-  const ratings = [first.rating - first.change, ...standing.history.map(({ rating }) => rating)];
-  const games = ratings.length - 1;
+  const { history } = standing;
+  const [first] = history;
+  const ratings = [first.rating - first.change, ...history.map(({ rating }) => rating)];
   return plot({
     title: `${variantName(standing.variant)}: ${ratingText(standing)}`,
     series: [{ points: ratings.map((rating, place) => [place, rating]) }],
     ticks: [
-      [games * 0.1, day(first.at)],
-      [games * 0.9, day(standing.history.at(-1).at)],
+      [history.length * 0.1, day(first.at)],
+      [history.length * 0.9, day(history[history.length - 1].at)],
     ],
   });
 }

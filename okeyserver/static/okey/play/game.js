@@ -1,10 +1,9 @@
-// @ts-nocheck
 // Keeps one game up to date: the server's last view, with the events since then folded in.
 
-import { call, get, Problem, post, postOnce } from "../lib/api.js";
-import { follow } from "../lib/stream.js";
+import { call, client, get, ignoring, load, Problem, post, postOnce } from "../lib/api.js";
 import { fold } from "../table/fold.js";
 import { fitted } from "./slots.js";
+import { forgetUnsavedRack, keepUnsavedRack, unsavedRack } from "./unsaved.js";
 
 const RETRY_MS = 2000;
 // Any other event may change what only the server can work out, so the view is read again.
@@ -19,33 +18,44 @@ const FOLDED = [
 ];
 
 export class Game {
-  view = null;
+  /** There is one once `open` has ended. */
+  view = /** @type {View} */ (/** @type {unknown} */ (null));
+  /** @type {Rack} */
   rack = [];
-  /** The `hand_finished` event of the last round, if it had one. */
+  /** The `hand_finished` event of the last round, if it had one. @type {EventOf<"hand_finished"> | null} */
   finish = null;
-  connected = true;
-  /** The move that is on its way to the server. */
+  /** The move that is on its way to the server. @type {Move | null} */
   moving = null;
+  /** Why the game can no longer be seen, once that is so. @type {Problem | null} */
+  gone = null;
   onchange = () => {};
+  /** @type {(event: GameEvent) => void} */
   onevent = () => {};
-  ongone = () => {};
 
-  #base = null;
+  #base = this.view;
+  /** @type {GameEvent[]} */
   #since = [];
   #heard = 0;
   #skew = 0;
-  #rackUnsaved = false;
   #refreshDue = false;
-  #retryTimer;
+  #retryTimer = 0;
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #stop = () => {};
 
+  /** @param {string} id @param {string | null} code */
   constructor(id, code) {
-    Object.assign(this, { id, code, path: `/games/${id}` });
+    this.id = id;
+    this.code = code;
+    this.path = `/games/${id}`;
   }
 
   get over() {
     return ["finished", "abandoned"].includes(this.view.status);
+  }
+
+  get connected() {
+    return !client.troubled;
   }
 
   get legalMoves() {
@@ -53,122 +63,155 @@ export class Game {
   }
 
   secondsLeft() {
-    return Math.max(0, (Date.parse(this.view.round.deadline) - Date.now() - this.#skew) / 1000);
+    return Math.max(0, (Date.parse(this.view.round?.deadline ?? "") - Date.now() - this.#skew) / 1000);
   }
 
   async open() {
-    await this.#accept(await this.#read());
+    await this.#accept(await load(this.path, { code: this.code }));
     this.#heard = this.view.seq;
     this.listen();
+    client.addEventListener("trouble", () => this.onchange());
+    if (unsavedRack(this.#base)) this.refresh();
   }
 
+  /** Follows the game as whoever is signed in now. */
   listen() {
     this.#stop();
     if (this.over) return;
-    this.#stop = follow(`${this.path}/stream`, {
+    this.#stop = client.follow(`${this.path}/stream`, {
       query: () => ({ after: this.#heard, code: this.code }),
       onevent: (event) => this.#hear(event),
-      onstate: (connected) => {
-        // EventSource does not say why it failed. The view does, if this player was sent away.
-        if (this.connected && !connected) this.refresh();
-        this.connected = connected;
-        this.onchange();
-      },
+      // Invitations and a change of host leave no event.
+      onping: () => this.view.status === "waiting" && this.refresh(),
+      // Where only the stream is blocked, the table still moves.
+      onstate: (connected) => connected || this.refresh(),
+      onrefused: (problem) => this.#lose(problem),
     });
   }
 
-  /** Joins, starts, leaves and so on, then shows the table as it has become. */
+  /**
+   * Joins, starts, resumes and so on, and shows the table as it has become.
+   * @param {string} name
+   * @param {object} [body]
+   */
   command(name, body) {
-    return this.#inTurn(async () => {
-      await post(`${this.path}/${name}`, body);
-      await this.#accept(await this.#read());
-    });
+    // Sent twice, a kick could hit whoever has sat down since.
+    const options = { body, query: { code: this.code }, repeatable: name !== "kick" };
+    return this.#change(() => call("POST", `${this.path}/${name}`, options));
   }
 
+  /** @param {Move} move */
   async play(move) {
     if (this.moving) return;
+    // However long it is on its way, the move is meant for the table as the player saw it.
+    const body = { ...move, expected_seq: this.view.seq };
     this.moving = move;
     this.onchange();
     try {
-      await this.#inTurn(async () => {
-        const body = { ...move, expected_seq: this.view.seq };
-        await this.#accept(await postOnce(`${this.path}/moves`, body));
+      await this.#change(async () => {
+        await this.#saveRack();
+        return postOnce(`${this.path}/moves`, body);
       });
-    } catch (problem) {
-      this.refresh();
-      throw problem;
     } finally {
       this.moving = null;
       this.onchange();
     }
   }
 
-  /** Shows `rack` at once, and saves it. If that fails it stays on screen, and is saved with the next change. */
+  /** Shows `rack` at once, and saves it as soon as the server can be reached. @param {Rack} rack */
   arrange(rack) {
-    this.rack = rack;
-    this.#rackUnsaved = true;
+    this.rack = fitted(rack, this.#hand);
+    keepUnsavedRack(this.#base, this.rack);
     this.onchange();
-    this.#inTurn(async () => {
-      const sent = this.rack;
-      if (!this.#rackUnsaved) return;
-      await call("PUT", `${this.path}/rack`, { body: { rack: sent } });
-      this.#rackUnsaved = this.rack !== sent;
-    }).catch(() => {});
+    this.refresh(true);
   }
 
+  /** @param {"runs" | "pairs"} by */
   sort(by) {
     return this.#inTurn(async () => {
       const { rack } = await post(`${this.path}/rack/sort`, { by });
-      this.rack = fitted(rack, this.view.you.hand);
-      this.#rackUnsaved = false;
+      this.rack = fitted(rack, this.#hand);
+      forgetUnsavedRack();
       this.onchange();
     });
   }
 
+  /** Reads the view and saves the rack, and goes on trying until that has worked. */
   refresh(onlyIfBehind = false) {
     this.#refreshDue ||= !onlyIfBehind;
     this.#inTurn(async () => {
       const due = this.#refreshDue || this.#base.seq < this.#heard;
       this.#refreshDue = false;
-      if (due) await this.#accept(await this.#read());
+      if (due) await this.#accept(await get(this.path, { code: this.code }));
+      await this.#saveRack();
     }).catch((problem) => {
       if (!(problem instanceof Problem)) throw problem;
       clearTimeout(this.#retryTimer);
-      if (problem.code === "not_found") {
-        this.#stop();
-        this.ongone(problem);
-      } else this.#retryTimer = setTimeout(() => this.refresh(), RETRY_MS);
+      if (["not_found", "banned"].includes(problem.code)) this.#lose(problem);
+      else this.#retryTimer = setTimeout(() => this.refresh(), RETRY_MS);
     });
   }
 
-  /** One request at a time, so that an old rack never overtakes a new one. */
+  get #hand() {
+    return this.#base.you?.hand ?? [];
+  }
+
+  /** One request at a time, so that an old rack never overtakes a new one. @param {() => Promise<void>} work */
   #inTurn(work) {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;
   }
 
-  #read() {
-    return get(this.path, { code: this.code });
+  /** A refusal often means that the view is old, so it is read again. @param {() => Promise<View>} request */
+  async #change(request) {
+    try {
+      await this.#inTurn(async () => this.#accept(await request()));
+    } catch (problem) {
+      this.refresh();
+      throw problem;
+    }
   }
 
+  async #saveRack() {
+    const sent = this.rack;
+    if (!unsavedRack(this.#base) || this.over) return;
+    // If the clock has played meanwhile, the rack is fitted to the new hand and sent again once that is heard of.
+    const saved = await call("PUT", `${this.path}/rack`, { body: { rack: sent } }).catch(ignoring("rack_mismatch"));
+    if (saved && this.rack === sent) forgetUnsavedRack();
+  }
+
+  /** @param {Problem} problem */
+  #lose(problem) {
+    this.gone = problem;
+    this.#stop();
+    this.onchange();
+  }
+
+  /** @param {View} view */
   async #accept(view) {
     // The answer to a repeated move is the first answer, which may be old.
     if (view.seq < this.#base?.seq) return;
     this.#skew = Date.parse(view.now) - Date.now();
+    // A private table stays in sight even of a player who is taken off it.
+    if (view.visibility === "private") this.code = (view.round ? view.watch_code : view.code) ?? this.code;
     await this.#findFinish(view.last_round);
     this.#base = view;
-    if (view.you?.rack) this.rack = fitted(this.#rackUnsaved ? this.rack : view.you.rack, view.you.hand);
+    if (view.you?.rack) this.rack = fitted(unsavedRack(view) ?? view.you.rack, view.you.hand);
     this.#show();
   }
 
+  /** @param {View["last_round"]} ended */
   async #findFinish(ended) {
     if (ended?.winner == null || ended.seq === this.#base?.last_round?.seq || this.finish?.round === ended.round)
       return;
-    const { results } = await get(`${this.path}/events`, { after: ended.seq - 3, code: this.code });
-    this.finish = results.find((event) => event.type === "hand_finished" && event.round === ended.round);
+    /** @type {Api["EventPage"]} */
+    const { results } = await load(`${this.path}/events`, { after: ended.seq - 3, code: this.code });
+    const finishes = results.filter((event) => event.type === "hand_finished");
+    this.finish = finishes.find((event) => event.round === ended.round) ?? null;
   }
 
+  /** @param {GameEvent} event */
   #hear(event) {
     if (event.seq <= this.#heard) return;
     this.#heard = event.seq;
@@ -181,8 +224,9 @@ export class Game {
     if (!this.#folds(event) || (this.view.you && event.next?.seat === mine)) this.refresh(true);
   }
 
+  /** @param {GameEvent} event */
   #folds(event) {
-    return FOLDED.includes(event.type) && event.seat !== this.#base.you?.seat;
+    return FOLDED.includes(event.type) && !("seat" in event && event.seat === this.#base.you?.seat);
   }
 
   #show() {

@@ -1,34 +1,34 @@
-// @ts-nocheck
-// The table, /play/{id}.
+// The table, /play/{id}: its waiting room, and then the game.
 
-import { button, h, patch } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
-import { codeInAddress, drawBar, drawDeadEnd, gameId, page } from "../lib/shell.js";
-import { t, variantName } from "../lib/words.js";
+import { codeInAddress, drawBar, drawFailure, gameId, playAddress } from "../lib/shell.js";
 import { Game } from "./game.js";
-import { openMenu } from "./menu.js";
 import { Table } from "./table.js";
-import { drawWaitingRoom } from "./waiting.js";
+import { WaitingRoom } from "./waiting.js";
 
 const game = new Game(gameId(), codeInAddress());
 const table = new Table(game);
+/** @type {WaitingRoom | undefined} */
+let room;
 
 function draw() {
-  const { view } = game;
-  if (view.round) return table.draw();
-  drawBar(
-    h("span.about", variantName(view.variant), view.rated && ` · ${t("rated")}`),
-    button(".quiet", t("menu"), () => openMenu(game)),
-  );
-  if (game.over) drawDeadEnd(t("waiting.cancelled"));
-  else patch(page, drawWaitingRoom(game));
+  // People share whatever is in the address bar, so it holds a code that works for others.
+  if (game.code !== codeInAddress()) history.replaceState(null, "", playAddress(game.id, game.code));
+  if (game.gone || game.view.round) room?.close();
+  if (game.gone) return drawFailure(game.gone);
+  if (game.view.round) return table.draw();
+  room ??= new WaitingRoom(game);
+  room.draw();
 }
 
 drawBar();
-game.ongone = (problem) => drawDeadEnd(problem.message);
 await trying(async () => {
-  Object.assign(game, { onchange: draw, onevent: (event) => table.announce(event) });
+  game.onchange = draw;
+  game.onevent = (event) => table.announce(event);
   await game.open();
   table.start();
-  addEventListener("account", () => game.refresh());
-}, game.ongone)();
+  addEventListener("account", () => {
+    game.listen();
+    game.refresh();
+  });
+}, drawFailure)();

@@ -1,56 +1,181 @@
-// @ts-nocheck
-// The table before the first deal: who has sat down, and the links that bring the rest.
+// The table before the first deal: who has sat down, its settings, and the ways to bring the rest.
 
-import { nameInput } from "../lib/account.js";
-import { account, call, needAccount, randomHex } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
-import { field, shareLink, trying } from "../lib/notices.js";
-import { playAddress } from "../lib/shell.js";
-import { t, variantName } from "../lib/words.js";
+import { account, get, ignoring, needAccount, randomHex } from "../lib/api.js";
+import { button, h, patch } from "../lib/dom.js";
+import { field, nameInput } from "../lib/forms.js";
+import { Inbox } from "../lib/inbox.js";
+import { askToClose, leave } from "../lib/leaving.js";
+import { go } from "../lib/navigation.js";
+import { choose, confirmed, shareLink, trying } from "../lib/notices.js";
+import { drawSettings, gameName } from "../lib/settings.js";
+import { drawBar, drawDeadEnd, page, playAddress } from "../lib/shell.js";
+import { listed, playerName, t } from "../lib/words.js";
 import { isTaken, nameOf, placeOf } from "../table/seats.js";
 
-export function drawWaitingRoom(game) {
-  const { view } = game;
-  const start = trying(() => game.command("start", { entropy: randomHex() }));
-  const leaveBy = (request) =>
-    trying(async () => {
-      await request();
-      location.assign("/");
-    });
-  return h(
-    ".waiting",
-    h(
-      ".felt.gathering",
-      view.seats.map((seat) => drawChair(game, seat)),
-      h(".middle", h("h1", variantName(view.variant)), h("p", t("waiting.title"))),
-    ),
-    h(
-      "section.paper",
-      !view.you && !account() && field(t("waiting.your_name"), nameInput()),
-      !view.you && h("p", t("waiting.choose_seat")),
-      view.code && [h("h2", t("waiting.invite")), drawLinks(view)],
+/** @typedef {Api["SeatView"]} Chair */
+
+export class WaitingRoom {
+  /** The names of the invited, whom the view gives only by id. @type {Map<string, string>} */
+  #names = new Map();
+  #open = new AbortController();
+
+  /** @param {import("./game.js").Game} game */
+  constructor(game) {
+    this.game = game;
+    this.inbox = new Inbox((notice) => {
+      if (notice?.game === game.id) game.refresh();
+      game.onchange();
+    }, this.#open.signal);
+  }
+
+  close() {
+    this.#open.abort();
+  }
+
+  get #hosting() {
+    const { view } = this.game;
+    return view.creator;
+  }
+
+  /** The seat that is kept for this player, if one is. */
+  get #ownChair() {
+    return this.game.view.seats.find((chair) => chair.reserved_for === account()?.player.id);
+  }
+
+  /** @param {Chair} chair */
+  #maySit(chair) {
+    const { view } = this.game;
+    if (view.you || isTaken(chair)) return false;
+    return this.#ownChair ? chair === this.#ownChair : !chair.reserved_for;
+  }
+
+  /** @param {string} id */
+  #nameOf(id) {
+    if (!this.#names.has(id)) {
+      this.#names.set(id, "…");
+      get(`/players/${id}`).then(
+        (player) => this.#names.set(id, playerName(player)) && this.game.onchange(),
+        () => this.#names.delete(id),
+      );
+    }
+    return this.#names.get(id) ?? "";
+  }
+
+  draw() {
+    const { view, over } = this.game;
+    drawBar(h("a.button.quiet", { href: "/#/how", target: "_blank" }, t("nav.how")));
+    if (over) return drawDeadEnd(t("waiting.cancelled"));
+    const chairs = view.seats.map((chair) => this.#drawChair(chair));
+    patch(
+      page,
       h(
-        ".row.foot",
-        view.creator &&
-          button(".primary", t(view.seats.every(isTaken) ? "waiting.start" : "waiting.start_with_bots"), start),
-        view.creator &&
-          button(
-            "",
-            t("waiting.cancel"),
-            leaveBy(() => call("DELETE", game.path)),
-          ),
-        view.you &&
-          !view.creator &&
-          button(
-            "",
-            t("leave"),
-            leaveBy(() => call("POST", `${game.path}/leave`)),
-          ),
+        ".waiting",
+        h(".gathering", h("header", h("h1", gameName(view)), h("p", t("waiting.title"))), chairs),
+        h(
+          "section.paper.doings",
+          this.inbox.draw(view.id),
+          h("p.standing", this.#standing()),
+          !account() && field(t("waiting.your_name"), nameInput()),
+          h(".row", this.#drawButtons()),
+          view.code && h(".links", h("h2", t("waiting.invite")), drawLinks(view)),
+        ),
+        h("section.paper.settings", h("h2", t("waiting.settings")), drawSettings(view)),
       ),
-    ),
-  );
+    );
+  }
+
+  /** What the player is waiting for, or may do. */
+  #standing() {
+    const { view } = this.game;
+    const full = view.seats.every(isTaken);
+    if (view.you || this.#hosting) {
+      if (this.#awaited.length) return t("waiting.for_answer", { names: listed(this.#awaited) });
+      if (view.autostart) return t("waiting.for_players");
+      return t(this.#hosting ? "waiting.you_start" : "waiting.for_host");
+    }
+    if (this.#ownChair) return t("waiting.you_are_invited");
+    if (view.seats.some((chair) => this.#maySit(chair))) return t("waiting.choose_seat");
+    return t(full ? "waiting.full" : "waiting.all_kept");
+  }
+
+  get #awaited() {
+    return this.game.view.seats.flatMap((chair) => (chair.reserved_for ? this.#nameOf(chair.reserved_for) : []));
+  }
+
+  #drawButtons() {
+    const { view } = this.game;
+    const full = view.seats.every(isTaken);
+    // While a friend is expected, starting is not what the host most likely wants.
+    const eager = full || !this.#awaited.length;
+    /** @param {string} key @param {() => unknown} action */
+    const way = (key, action, primary = false) =>
+      button(primary ? ".primary" : "", t(key), action, { "data-key": key });
+    return [
+      this.#hosting && way(full ? "waiting.start" : "waiting.start_with_bots", this.#start, eager),
+      view.you &&
+        (!this.#hosting || view.seats.filter((chair) => chair.player).length > 1) &&
+        way("leave", this.#leave),
+      !view.you && this.#ownChair && way("games.decline", this.#leave),
+      this.#hosting && way("waiting.cancel", this.#cancel),
+    ];
+  }
+
+  /** @param {Chair} chair */
+  #drawChair(chair) {
+    const { view } = this.game;
+    const { seat, reserved_for: invited } = chair;
+    const name = invited ? this.#nameOf(invited) : nameOf(view, seat);
+    const removable = this.#hosting && seat !== view.you?.seat && (isTaken(chair) || invited);
+    const tags = [
+      chair.bot && h("span.tag", t(`bot.${chair.bot}`)),
+      invited && h("span.tag", t("waiting.invited")),
+      seat === view.you?.seat && h("span.tag.gold", t("seat.you")),
+      Boolean(view.rules.teams) && h(`span.tag.team-${seat % 2}`, t(`team.${seat % 2}`)),
+    ];
+    const vacant = !isTaken(chair) && !invited;
+    return h(
+      `.chair.${placeOf(seat, view.you?.seat ?? 0)}`,
+      { "data-seat": seat, class: { taken: isTaken(chair) } },
+      h("bdi", vacant ? t("waiting.open") : name),
+      h("small", tags),
+      this.#maySit(chair) && button(".gold", t("waiting.sit"), () => this.#sit(seat)),
+      removable &&
+        button(".quiet.kick", "×", () => this.#kick(chair, name), { "aria-label": t("waiting.kick", { name }) }),
+    );
+  }
+
+  #sit = trying(async (/** @type {number} */ seat) => {
+    const name = /** @type {HTMLInputElement | null} */ (page.querySelector("[name=name]"));
+    await needAccount(name?.value);
+    await this.game.command("join", { seat, entropy: randomHex() });
+  });
+
+  #start = trying(async () => {
+    const names = listed(this.#awaited);
+    const label = t("waiting.start_with_bots");
+    if (names && !(await confirmed(label, t("waiting.start_without", { names }), label))) return;
+    const entropy = this.game.view.you ? randomHex() : undefined;
+    await this.game.command("start", { entropy }).catch(ignoring("already_started"));
+  });
+
+  #leave = trying(async () => {
+    await leave(this.game.id);
+    await go("/");
+  });
+
+  #cancel = trying(async () => (await askToClose(this.game.view)) && go("/"));
+
+  #kick = trying(async (/** @type {Chair} */ { seat, player }, /** @type {string} */ name) => {
+    /** @type {[string, boolean][]} */
+    const choices = [[t("waiting.remove"), false]];
+    const ban = player ? await choose(t("waiting.kick", { name }), null, choices) : false;
+    // Someone else may have taken the seat while the dialog was open.
+    if (ban === undefined || this.game.view.seats[seat].player?.id !== player?.id) return;
+    await this.game.command("kick", { seat, ban: ban || undefined });
+  });
 }
 
+/** @param {View} view */
 export function drawLinks(view) {
   const watching = [
     h("p.soft", t("waiting.watch_link")),
@@ -62,42 +187,4 @@ export function drawLinks(view) {
     shareLink(t("waiting.invite"), playAddress(view.id, view.code)),
     watching,
   ];
-}
-
-function drawChair(game, chair) {
-  const { view } = game;
-  const { seat } = chair;
-  const sit = trying(async () => {
-    await needAccount(document.querySelector("[name=name]")?.value.trim());
-    await game.command("join", { seat, code: game.code ?? undefined, entropy: randomHex() });
-    // The stream was opened as a spectator's.
-    game.listen();
-  });
-  const kick = trying(() => game.command("kick", { seat }));
-  const isKept = chair.reserved_for && chair.reserved_for !== account()?.player.id;
-  const name = nameOf(view, seat);
-  const sitter =
-    isTaken(chair) &&
-    h(
-      ".plate",
-      h(`span.avatar.avatar-${seat}`, { "aria-hidden": true }, [...name][0]),
-      h("bdi.name", name),
-      view.creator &&
-        seat !== view.you?.seat &&
-        button(".quiet.kick", "×", kick, { "aria-label": t("waiting.kick", { name }) }),
-      h(
-        ".tags",
-        chair.bot && h("span.tag", t(`bot.${chair.bot}`)),
-        seat === view.you?.seat && h("span.tag.gold", t("seat.you")),
-      ),
-    );
-  return h(
-    `.seat.${placeOf(seat, view.you?.seat ?? 0)}`,
-    { "data-seat": seat },
-    sitter ||
-      (view.you || isKept
-        ? h(".empty-chair", t(chair.reserved_for ? "waiting.kept" : "waiting.open"))
-        : button(".gold", t("waiting.sit"), sit)),
-    view.rules.teams && h(`span.tag.team-${seat % 2}`, t(`team.${seat % 2}`)),
-  );
 }

@@ -1,0 +1,73 @@
+// The player's own notices, from /me/stream.
+
+import { account, client } from "./api.js";
+import { button, h } from "./dom.js";
+import { playAddress } from "./shell.js";
+import { playerName, t } from "./words.js";
+
+/** @typedef {{type: string, seq: number, game?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean}} Notice */
+
+const HEARD = "okey.notices";
+const MOST_NEWS = 3;
+
+/** What to tell the player, if the lists of games would not say it. @param {Notice} notice */
+function sentenceFor({ type, player, host, ban }) {
+  if (type === "declined")
+    return player ? t("news.declined", { name: playerName(player) }) : t("news.declined_unnamed");
+  if (type === "removed") return t(ban ? "news.banned" : "news.removed");
+  if (type === "host_changed" && host === account()?.player.id) return t("news.hosting");
+  return null;
+}
+
+export class Inbox {
+  /** @type {(Notice & {sentence: string})[]} */
+  news = [];
+  #stop = () => {};
+  #onchange;
+
+  /**
+   * Listens until `signal` aborts. It goes on from the last notice that this browser heard, so none is missed.
+   * @param {(notice?: Notice) => void} onchange
+   * @param {AbortSignal} signal
+   */
+  constructor(onchange, signal) {
+    this.#onchange = onchange;
+    addEventListener("account", () => this.#listen(), { signal });
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+    signal.addEventListener("abort", () => this.#stop());
+    if (!signal.aborted) this.#listen();
+  }
+
+  #listen() {
+    this.#stop();
+    const me = account()?.player.id;
+    // A browser has only six connections for all the tabs of a plain HTTP site.
+    if (!me || document.hidden) return;
+    this.#stop = client.follow("/me/stream", {
+      query: () => ({ after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me] }),
+      onevent: (/** @type {Notice} */ notice) => {
+        localStorage.setItem(HEARD, JSON.stringify({ [me]: notice.seq }));
+        const sentence = sentenceFor(notice);
+        if (sentence) this.news = [...this.news, { ...notice, sentence }].slice(-MOST_NEWS);
+        this.#onchange(notice);
+      },
+    });
+  }
+
+  /** The news stays until it is dismissed. @param {string} [here] the game whose page this is */
+  draw(here) {
+    const lines = this.news.map((item) => {
+      const dismiss = () => {
+        this.news = this.news.filter((other) => other !== item);
+        this.#onchange();
+      };
+      const elsewhere = item.game !== here && item.type !== "removed" && item.game;
+      return h(
+        "p",
+        h("span", item.sentence, " ", elsewhere && h("a", { href: playAddress(elsewhere) }, t("news.go"))),
+        button(".quiet", "×", dismiss, { "aria-label": t("close") }),
+      );
+    });
+    return h(".inbox", { role: "status" }, lines);
+  }
+}

@@ -1,0 +1,202 @@
+"""A bad network costs nothing. Each visitor here reaches the server through a proxy that the test breaks."""
+
+import re
+import secrets
+from math import inf
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.browser.visitor import PASSWORD, one_away
+from tests.e2e.stack import eventually
+
+PILE_READY = ".pile.ready"
+OUTAGE = ".outage:visible"
+WAITING = ["me", "open", "open", "bot:easy"]
+
+
+@pytest.fixture
+def ayla(visit):
+    return visit("Ayla", proxied=True)
+
+
+def sit_down_connected(visitor, *decks, **settings):
+    with visitor.page.expect_response(re.compile("/games/.*/stream")):
+        visitor.page.goto(f"/play/{visitor.create(*decks, **settings)['id']}")
+
+
+def go_offline(proxy):
+    proxy.fail("/api/", "drop", inf)
+    proxy.cut("/api/")
+
+
+def wake(visitor):
+    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def move_a_tile(visitor, slot):
+    visitor.tile("B1").click()
+    visitor.slot(slot).click()
+    assert visitor.rack()[slot] == "B1"
+
+
+def test_a_stream_that_falls_silent_is_replaced_and_at_once_when_the_tab_wakes(ayla, proxy):
+    sit_down_connected(ayla, one_away())
+    proxy.freeze("/stream")
+    ayla.move("discard", tile="K1")
+    expect(ayla.page.locator(PILE_READY)).to_be_visible()
+    eventually(lambda: len(proxy.asked("/stream")) == 2, what="a new stream")
+
+    # With the page's timers stopped, nothing but waking can open another.
+    proxy.freeze("/stream")
+    ayla.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
+    ayla.move("draw", source="pile")
+    wake(ayla)
+    ayla.holds(15)
+
+
+@pytest.mark.parametrize("fault", ["stall answer", "502"])
+def test_a_move_with_no_answer_shows_a_sign_and_is_sent_again_under_its_key(ayla, proxy, fault):
+    sit_down_connected(ayla, one_away(), bot_delay_ms=60_000)
+    proxy.fail("POST .*/moves", fault)
+    proxy.fail("POST .*/moves", "503", inf)
+    ayla.tile("K1").drag_to(ayla.stack(0))
+    ayla.sees("Reconnecting", ".prompt")
+    proxy.mend()
+    ayla.sees("is playing", ".prompt")
+    ayla.holds(14)
+    sent = proxy.asked("POST .*/moves")
+    assert len(sent) > 1
+    assert len({request.headers["idempotency-key"] for request in sent}) == 1
+    assert ayla.view()["seats"][0]["discards"] == ["K1"]
+
+
+def test_a_rack_arranged_offline_is_saved_and_outlives_a_reload(ayla, proxy):
+    sit_down_connected(ayla, one_away(), bot_delay_ms=60_000)
+    go_offline(proxy)
+    move_a_tile(ayla, 29)
+    ayla.sees("Reconnecting", ".prompt")
+    ayla.page.reload()
+    expect(ayla.page.locator(OUTAGE)).to_be_visible()
+    proxy.mend()
+    expect(ayla.slot(29)).to_have_accessible_name("blue 1")
+    eventually(lambda: ayla.view()["you"]["rack"][29] == "B1", what="the rack to be saved")
+
+    # The hand changes while the next arrangement is still unsaved, as when the clock plays.
+    go_offline(proxy)
+    move_a_tile(ayla, 25)
+    ayla.move("discard", tile="K1")
+    proxy.mend()
+    eventually(lambda: ayla.view()["you"]["rack"][25] == "B1", what="the rack to be saved")
+    assert ayla.rack() == ayla.view()["you"]["rack"]
+
+
+def test_an_unsaved_rack_does_not_scatter_the_next_deal(ayla, proxy):
+    sit_down_connected(ayla, one_away(), one_away(), break_seconds=0)
+    go_offline(proxy)
+    move_a_tile(ayla, 29)
+    ayla.move("discard", tile="K1")
+    ayla.move("draw", source="pile")
+    ayla.move("finish", tile="B13")
+    proxy.mend()
+    ayla.sees("Round 2")
+    eventually(lambda: ayla.rack() == ayla.view()["you"]["rack"], what="the server's rack")
+    assert not any(ayla.rack()[15:])
+
+
+def test_the_table_loads_through_a_failure_of_each_thing_that_it_needs(ayla, proxy):
+    ayla.page.context.new_cdp_session(ayla.page).send("Network.clearBrowserCache")
+    game = ayla.create(one_away())
+    proxy.fail("/lib/dom.js", "502")
+    proxy.fail("/words/en/table.json", "503")
+    for fault in ("503", "502", "portal"):
+        proxy.fail(f"GET /api/v1/games/{game['id']}$", fault)
+    proxy.fail("/stream", "502")
+    ayla.page.goto(f"/play/{game['id']}")
+    ayla.holds(15)
+    ayla.move("discard", tile="K1")
+    expect(ayla.page.locator(PILE_READY)).to_be_visible()
+    assert len(proxy.asked("/lib/dom.js")) == 2
+
+
+def test_the_waiting_room_shows_an_outage_and_catches_up(ayla, visit, proxy):
+    sit_down_connected(ayla, seats=WAITING)
+    go_offline(proxy)
+    expect(ayla.page.locator(OUTAGE)).to_have_text("Connection lost. Reconnecting…")
+    visit("Bora").api("POST", "/games/join", code=ayla.game["code"])
+    proxy.mend()
+    ayla.sees("Bora", ".gathering")
+    expect(ayla.page.locator(OUTAGE)).to_have_count(0)
+
+
+def test_a_new_game_whose_answer_is_lost_is_made_once(ayla, proxy):
+    ayla.page.goto("/")
+    proxy.fail("POST /api/v1/games$", "drop answer")
+    ayla.button("Play now").click()
+    expect(ayla.page.locator(".rack")).to_be_visible()
+    assert len(proxy.asked("POST /api/v1/games$")) == 2
+    assert len(ayla.api("GET", "/games?player=me")["results"]) == 1
+
+
+@pytest.mark.parametrize("guest", ["Ayla", None])
+def test_a_lost_answer_to_register_still_logs_the_browser_in(visit, proxy, guest):
+    visitor, username = visit(guest, proxied=True), f"ayşe{secrets.token_hex(4)}"
+    visitor.page.goto("/")
+    visitor.page.locator(".who").click()
+    visitor.button("Register" if guest else "Create an account").click()
+    visitor.page.get_by_label("Username").fill(username)
+    visitor.page.get_by_label("Password").fill(PASSWORD)
+    proxy.fail("/auth/register", "drop answer")
+    with visitor.page.expect_event("load"):
+        visitor.page.keyboard.press("Enter")
+    visitor.page.locator(".who").click()
+    visitor.sees(f"Logged in as {username}", "dialog[open]")
+
+
+def search(visitor):
+    visitor.page.goto("/")
+    visitor.button("Find a match").click()
+    visitor.page.get_by_role("combobox", name="Game").select_option("Partnership")
+    visitor.page.get_by_label("Wait for three people").check()
+    visitor.button("Search").click()
+    expect(visitor.button("Stop looking")).to_be_visible()
+
+
+def has_ticket(visitor):
+    return visitor.client.get("/matchmaking").status_code == 200
+
+
+def test_a_search_stopped_offline_is_withdrawn_when_the_network_is_back(ayla, proxy):
+    search(ayla)
+    go_offline(proxy)
+    expect(ayla.page.locator(f"dialog {OUTAGE}")).to_be_visible()
+    ayla.button("Stop looking").click()
+    assert has_ticket(ayla)
+    proxy.mend()
+    eventually(lambda: not has_ticket(ayla), what="the ticket to go")
+
+
+def test_a_search_whose_ticket_is_gone_says_so_and_can_start_again(ayla):
+    search(ayla)
+    ayla.api("DELETE", "/matchmaking")
+    ayla.sees("The search has ended", "dialog[open]")
+    ayla.button("Search again").click()
+    expect(ayla.page.locator("dialog")).to_have_count(1)
+    expect(ayla.button("Stop looking")).to_be_visible()
+    assert has_ticket(ayla)
+    ayla.page.goto("/api/v1/limits")
+    eventually(lambda: not has_ticket(ayla), what="the ticket to go with its page")
+
+
+def test_a_banned_player_is_told_so_and_can_log_out(ayla, server):
+    username, password = server.create_admin(f"staff{secrets.token_hex(3)}")
+    token = ayla.api("POST", "/auth/login", username=username, password=password)["token"]
+    staff = {"Authorization": f"Bearer {token}"}
+    sit_down_connected(ayla, one_away())
+    ayla.client.post(f"/admin/players/{ayla.id}/ban", json={"reason": "A test"}, headers=staff).raise_for_status()
+    ayla.sees("This account is banned", ".dead-end")
+    expect(ayla.page.locator(OUTAGE)).to_have_count(0)
+    ayla.page.goto("/")
+    ayla.sees("This account is banned", ".dead-end")
+    ayla.button("Log out").click()
+    expect(ayla.button("Play now")).to_be_visible()

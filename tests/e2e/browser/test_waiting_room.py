@@ -1,0 +1,92 @@
+"""A table before its first deal, and the ways to it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+OPEN = ["me", "open", "open", "open"]
+
+
+def open_room(host, **settings):
+    host.page.goto(f"/play/{host.create(**{'seats': OPEN, **settings})['id']}")
+    expect(host.page.locator(".gathering")).to_be_visible()
+
+
+def arrive(friend, host):
+    friend.api("POST", "/games/join", code=host.game["code"])
+    friend.page.goto(f"/play/{host.game['id']}")
+    friend.sees("You", ".chair.bottom")
+
+
+def paste(visitor, text):
+    visitor.page.goto("/")
+    visitor.button("Join with a code").click()
+    visitor.page.get_by_label("Table code").fill(text)
+    visitor.page.keyboard.press("Enter")
+
+
+def test_the_hosts_own_address_is_an_invitation_to_a_room_that_shows_every_setting(visit):
+    ayla, friend = visit("Ayla"), visit(locale="tr-TR")
+    open_room(ayla, variant="101", rules={"rounds": 3, "teams": True}, turn_seconds=60, hints=True)
+    friend.page.goto(ayla.page.url)
+    friend.sees("Eşli 101", "h1")
+    for setting in ("Hamle süresi60 sn", "İpuçlarıEvet", "El sayısı3", "Salonda görünürHayır"):
+        friend.sees(setting, ".settings")
+    assert friend.page.locator(".settings dt").count() == len(ayla.game["rules"]) + 7
+    friend.button("Buraya otur").first.click()
+    expect(ayla.page.locator(".chair.right")).to_contain_text(re.compile(r"Guest \d{4}"))
+    expect(friend.page.locator(".who")).to_have_text(re.compile(r"Misafir \d{4}"))
+
+
+def test_a_double_tap_makes_one_guest_in_one_seat_and_one_game(visit, proxy):
+    ayla, friend = visit("Ayla"), visit(proxied=True)
+    open_room(ayla)
+    friend.page.goto(f"/play/{ayla.game['id']}?code={ayla.game['code']}")
+    # The first try fails, so the request is still under way at the second tap, and at a third on another seat.
+    proxy.fail("/auth/guest", "502")
+    friend.double_tap(friend.button("Sit here").first)
+    friend.page.evaluate("document.querySelector('.chair.left button')?.click()")
+    friend.sees("You", ".chair.bottom")
+    assert len(proxy.asked("/auth/guest")) == 2
+    assert sum(bool(seat["player"]) for seat in ayla.view()["seats"]) == 2
+
+    # The game is made, and the table's page is slow to come.
+    friend.page.goto("/")
+    friend.page.route("**/play/*", lambda route: route.fulfill(status=204), times=1)
+    with friend.page.expect_request("**/play/*"):
+        friend.button("Play now").click(no_wait_after=True)
+    friend.double_tap(friend.button("Play now"))
+    assert len(proxy.asked("POST /api/v1/games$")) == 1
+
+
+def test_the_second_half_of_a_double_tap_does_not_press_what_has_come_under_the_finger(visit):
+    ayla = visit("Ayla")
+    ayla.page.goto("/#/how")
+    ayla.page.evaluate("""async () => {
+        const { button, byId, patch } = await import("/static/okey/lib/dom.js");
+        const draw = (count) => patch(byId("page"), button("", `Pressed ${count}`, () => draw(count + 1)));
+        draw(0);
+    }""")
+    ayla.double_tap(ayla.button("Pressed 0"))
+    ayla.button("Pressed 1").press("Enter")
+    expect(ayla.button("Pressed 2")).to_be_visible()
+
+
+@pytest.mark.parametrize("text", [" {lower} ", "Gel oyna! {url}/play/{id}?code={code}."])
+def test_a_code_or_a_message_with_a_link_seats_a_friend(visit, server, text):
+    game, friend = visit("Ayla").create(seats=OPEN), visit("Bora")
+    paste(friend, text.format(**game, url=server.url, lower=game["code"].lower()))
+    friend.sees("Ayla", ".chair.left")
+
+
+def test_any_other_link_leads_to_its_table_and_anything_else_is_explained(visit, server):
+    ayla, friend = visit("Ayla"), visit("Bora")
+    friend.will_be_refused(400, 403, 404)
+    public, private = ayla.create(seats=OPEN, visibility="public"), ayla.create(seats=OPEN)
+    for link in (f"/play/{public['id']}", f"/play/{private['id']}?code={private['watch_code']}"):
+        paste(friend, server.url + link)
+        friend.sees("Ayla", ".chair.bottom")
+    for text in ("ABCD2345", "a sentence that is longer than any code could be"):
+        paste(friend, text)
+        friend.sees("No table has this code", "dialog .refusal")
