@@ -23,3 +23,9 @@ def count(name: str, default: int, *, minimum: int) -> int:
     if not given.isdecimal() or int(given) < minimum:
         raise ImproperlyConfigured(f"{name} must be a whole number of at least {minimum}, not {given!r}.")
     return int(given)
+
+
+def counts(prefix: str, *, minimum: int) -> dict[str, int]:
+    """Every variable that is set and whose name starts so."""
+    names = [name for name in os.environ if name.upper().startswith(prefix) and text(name, "")]
+    return {name: count(name, minimum, minimum=minimum) for name in names}

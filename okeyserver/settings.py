@@ -16,6 +16,7 @@ ALLOWED_HOSTS = env.text("OKEY_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").repl
 REDIS_URL = env.text("REDIS_URL", "")
 OKEY_REDIS_PREFIX = env.text("OKEY_REDIS_PREFIX", "okey:")
 OKEY_RATE_LIMITS = env.switch("OKEY_RATE_LIMITS", True)
+OKEY_QUOTAS = env.counts("OKEY_QUOTA_", minimum=1)
 OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)

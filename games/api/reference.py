@@ -14,12 +14,13 @@ from games.engine.options import VARIANTS, Variant, options_of
 from games.engine.shuffle import LAST_ROUND
 from games.records.checking import MAX_FILE_BYTES
 from games.store import receipts
-from games.tables import allowances, lobby, setup
-from okeyserver.http import holding, paging, parsing
+from games.tables import lobby, setup
+from okeyserver.http import paging, parsing
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page
 from okeyserver.http.quotas import QUOTAS
+from okeyserver.infra import limits
 from players import names, tokens
 from players.api.auth import MAX_PASSWORD
 
@@ -81,15 +82,9 @@ class AllLimits(Endpoint):
     def get(self, request: Request) -> HttpResponse:
         """List every quota and size."""
         quotas = [QuotaView(**vars(quota)) for quota in QUOTAS]
-        return answer(Limits(settings.OKEY_RATE_LIMITS, quotas, _AT_ONCE, _SIZES))
+        return answer(Limits(settings.OKEY_RATE_LIMITS, quotas, limits.AT_ONCE, _SIZES))
 
 
-_AT_ONCE = {
-    "unfinished_games": allowances.MAX_UNFINISHED,
-    "unfinished_games_with_no_person": allowances.MAX_ONLY_BOTS,
-    "streams_per_player": holding.MAX_HELD_PER_PLAYER,
-    "streams_per_address": holding.MAX_HELD_PER_ADDRESS,
-}
 _SIZES = {
     "body_bytes": parsing.MAX_BODY_BYTES,
     "import_bytes": MAX_FILE_BYTES,

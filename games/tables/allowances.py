@@ -9,12 +9,13 @@ from games.models import Membership
 from games.models.games import UNFINISHED
 from games.store import states
 from okeyserver.http.problems import Problem
+from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 from players.models import Player
 from players.refusals import need_active
 
-MAX_UNFINISHED = 20
-MAX_ONLY_BOTS = 2
+MAX_UNFINISHED = limits.at_once("unfinished_games", 20)
+MAX_ONLY_BOTS = limits.at_once("unfinished_games_with_no_person", 2)
 
 
 def lock_player(player: Player, inviting: Collection[str] = ()) -> dict[str, Player]:

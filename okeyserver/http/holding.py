@@ -12,10 +12,11 @@ from django.http import HttpRequest, HttpResponse
 
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import client_of
+from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 
-MAX_HELD_PER_PLAYER = 100
-MAX_HELD_PER_ADDRESS = 500
+MAX_HELD_PER_PLAYER = limits.at_once("streams_per_player", 100)
+MAX_HELD_PER_ADDRESS = limits.at_once("streams_per_address", 500)
 HEARTBEAT_SECONDS = 15
 HEARTBEAT = b": heartbeat\n\n"
 

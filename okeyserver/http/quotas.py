@@ -11,7 +11,7 @@ from redis import Redis
 from rest_framework.throttling import BaseThrottle
 
 from okeyserver.http.problems import Problem
-from okeyserver.infra import bus
+from okeyserver.infra import bus, limits
 from okeyserver.sentences import Sentence
 
 QUOTAS: list["Quota"] = []
@@ -34,6 +34,7 @@ class Quota:
     per: str = "player, or address without a token"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "limit", limits.chosen(self.name, self.limit))
         QUOTAS.append(self)
 
     def spend(self, who: str) -> None:

@@ -100,5 +100,13 @@ def test_secrets_may_come_from_files(okeyserver, data, tmp_path):
     assert not data.exists()
 
 
-def test_a_slip_in_a_setting_is_explained_in_one_line(okeyserver):
-    assert_one_line(okeyserver("check", OKEY_HTTPS="of"), "OKEY_HTTPS must be on or off")
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("OKEY_HTTPS", "of", "OKEY_HTTPS must be on or off"),
+        ("OKEY_QUOTA_HINTS", "10/m", "OKEY_QUOTA_HINTS must be a whole number of at least 1"),
+        ("OKEY_QUOTA_SIGNUPS", "10", "OKEY_QUOTA_SIGNUPS names no quota. The nearest is OKEY_QUOTA_SIGN_UPS"),
+    ],
+)
+def test_a_slip_in_a_setting_is_explained_in_one_line(okeyserver, name, value, words):
+    assert_one_line(okeyserver("check", **{name: value}), words)
