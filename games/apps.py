@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
         from games.results import recording
         from games.store import changes, receipts
         from games.tables import lobby, matchmaking, notices
-        from games.timing import scheduling
+        from games.timing import clocks, pulses, scheduling
         from okeyserver.infra import chores
         from players.departures import on_departure
 
@@ -22,4 +22,6 @@ class GamesConfig(AppConfig):
         on_departure(lobby.remove_departed)
 
         chores.register(matchmaking.seat_waiting, every=0.5)
+        chores.register(clocks.follow_clock_set_back, every=2)
+        chores.register(pulses.forget_old, every=600)
         chores.register(receipts.forget_old, every=30)

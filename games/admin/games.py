@@ -14,10 +14,10 @@ from games.engine.options import VARIANTS, options_of
 from games.models import Game, Membership
 from games.staff import actions
 from games.store import states
-from games.store.deadlines import next_deadline
 from games.tables.codes import game_with_code
 from games.tables.summaries import with_seats
 from games.timing import scheduling
+from games.timing.clocks import next_deadline
 from players.models import Player
 
 _KINDS: dict[str, dict[str, Any]] = {
@@ -82,7 +82,7 @@ class GameAdmin(ListWithPages):
     def about(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         """The match holds every hand, so the template is handed only what is picked from it here."""
         state = states.load(row.id)
-        match, deadline = state.match, next_deadline(state.game, state.match)
+        match, deadline = state.match, next_deadline(state.game, state.match, timezone.now())
         names = [seat_name(seat, row) for seat in state.seats]
         seats = [
             {

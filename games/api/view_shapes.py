@@ -131,7 +131,7 @@ def _view(state: GameState, player: Player | None, match: Match, seat: int | Non
         stacked=game.stacked,
         imported=game.imported,
         commitment=match.commitment,
-        now=moment(),
+        now=moment() + game.ahead,
         created_at=game.created_at,
         visibility="public" if game.visibility == "public" else "private",
         autostart=game.autostart,

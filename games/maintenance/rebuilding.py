@@ -32,7 +32,7 @@ from okeyserver.infra.database import query
 
 Track: TypeAlias = Callable[[Sequence[str], str], Iterable[str]]
 
-_CACHED = (*projections.SUMMARY, "deserted_at", "due_at")
+_CACHED = (*projections.SUMMARY, "deserted_at")
 _BATCH = 500
 
 
@@ -112,9 +112,10 @@ def _project(game: Game, tallies: Tallies) -> _Projected:
 
 def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
     yield from (name for name in _CACHED if getattr(game, name) != getattr(right.state.game, name))
-    # A lease moves `wake_at`, so the log says only whether there is one.
-    if (game.wake_at is None) != (right.state.game.wake_at is None):
-        yield "wake_at"
+    # A lease or an outage moves these, so the log says only whether there is one.
+    for name in ("due_at", "wake_at"):
+        if (getattr(game, name) is None) != (getattr(right.state.game, name) is None):
+            yield name
     if _values(Membership.objects.filter(game=game)) != _values(projections.memberships_of(right.state)):
         yield "memberships"
     if _values(Result.objects.filter(game=game)) != _values(right.results):

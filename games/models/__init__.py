@@ -1,5 +1,5 @@
 from games.models.audit import StaffAction
-from games.models.clocks import Pulse
+from games.models.clocks import Failure, Outage, Pulse
 from games.models.events import EventRow
 from games.models.games import Game, JoinCode, Membership, Seat, Secret
 from games.models.matchmaking import Ticket
@@ -10,9 +10,11 @@ from games.models.stats import Activity, PlayerTotals, Result, Rivalry, ServerTo
 __all__ = [
     "Activity",
     "EventRow",
+    "Failure",
     "Game",
     "JoinCode",
     "Membership",
+    "Outage",
     "PlayerTotals",
     "Pulse",
     "RatedSeat",

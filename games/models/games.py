@@ -1,5 +1,7 @@
 """A game and who belongs to it. Every unique key of a game's own rows starts with its id, so they shard together."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -46,6 +48,10 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True)
     deserted_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField(null=True)
+
+    # games.timing keeps these. A log's times never run backwards, so if the machine's clock is set back, the game's
+    # own times stay this far `ahead` of it. `due_at` and `wake_at` are by the machine's clock.
+    ahead = models.DurationField(default=timedelta(0))
     due_at = models.DateTimeField(null=True)
     # When the scheduler next enqueues a task: `due_at`, or the end of the lease on one that was sent.
     wake_at = models.DateTimeField(null=True)

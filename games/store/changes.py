@@ -28,7 +28,7 @@ class Change(Table):
 
     def __init__(self, state: GameState) -> None:
         # Machines' clocks differ a little, but a log's times never run backwards.
-        now = max(moment(), state.game.updated_at) if state.match.seq else moment()
+        now = max(moment() + state.game.ahead, state.game.updated_at) if state.match.seq else moment()
         super().__init__(state.match, now, StoredDecks(state.game.id))
         self.game = state.game
         self.seats = state.seats

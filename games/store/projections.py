@@ -7,7 +7,7 @@ import msgspec
 from games.engine.events import ControlChanged, Entry, Sitter
 from games.engine.match import Match
 from games.models import Game, Membership
-from games.store.deadlines import next_deadline
+from games.store.deadlines import deadlines
 from games.store.states import GameState
 from okeyserver.infra.database import query
 
@@ -30,8 +30,8 @@ def summarise(game: Game, match: Match, entries: Sequence[Entry]) -> None:
         game.deserted_at = None
     elif left := [entry.at for entry in entries if isinstance(entry.event, ControlChanged)]:
         game.deserted_at = left[-1]
-    deadline = next_deadline(game, match)
-    game.due_at = game.wake_at = deadline.at if deadline else None
+    deadline = min(deadlines(game, match), default=None)
+    game.due_at = game.wake_at = deadline.at - game.ahead if deadline else None
 
 
 def save_summary(game: Game) -> None:

@@ -16,6 +16,7 @@ from games.results.ratings import current_rating
 from games.store import states
 from games.tables import allowances, setup
 from games.tables.setup import Place
+from games.timing import pulses
 from okeyserver.http.problems import Problem
 from okeyserver.infra import locks
 from okeyserver.sentences import Sentence
@@ -60,6 +61,8 @@ def seat_waiting() -> None:
     waiting, now = Ticket.objects.filter(game=None), timezone.now()
     variants = list(waiting.values_list("variant", flat=True).distinct())
     if variants:
+        # The machine's clock was set back.
+        waiting.filter(created_at__gt=now + pulses.LONGEST_GAP).update(created_at=now)
         old = waiting.filter(created_at__lt=now - TICKET_LIFE)
         old.filter(Q(bots_after_seconds=None) | Q(created_at__lt=now - TICKET_LIFE - LAST_CALL)).delete()
     for variant in variants:

@@ -44,6 +44,7 @@ def opening(player: Player, resume_after: int | None) -> tuple[int, Snapshot | N
     snapshot = Snapshot(head, moment(), [], [], Ticket.objects.filter(player=player, game=None).exists())
     for membership in memberships:
         game, seat = membership.game, seats.get(membership.game_id)
-        own = OwnGame(game.id, game.variant, game.status, seat, seat is not None and seat == game.turn, game.deadline)
+        deadline = game.deadline and game.deadline - game.ahead
+        own = OwnGame(game.id, game.variant, game.status, seat, seat is not None and seat == game.turn, deadline)
         (snapshot.invitations if membership.role == "invited" else snapshot.games).append(own)
     return head, snapshot

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.store.changes import Change
-from games.store.deadlines import next_deadline
+from games.timing.clocks import next_deadline
 from games.timing.tasks import advance
 from okeyserver.infra import queues
 from okeyserver.infra.database import query
@@ -20,25 +20,28 @@ BATCH = 200
 LEASE = timedelta(seconds=3)
 OVERDUE = timedelta(seconds=10)
 
+# A game that was sent has a `wake_at` beyond its `due_at`. It is sent again only once that task has left its queue.
 _LEASE = """
 UPDATE games_game SET wake_at = %s WHERE id = ANY(ARRAY(
-    SELECT id FROM games_game WHERE wake_at <= %s AND queue = ANY(%s)
-    ORDER BY wake_at LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
+    SELECT id FROM games_game JOIN unnest(%s::text[], %s::timestamptz[]) AS q (queue, lost_before) USING (queue)
+    WHERE wake_at <= %s AND (wake_at <= due_at OR wake_at < lost_before)
+    ORDER BY wake_at LIMIT %s FOR NO KEY UPDATE OF games_game SKIP LOCKED
 )) RETURNING queue, id, seq
 """
 
 
 def plan(change: Change) -> None:
     """Chooses the queue for the game's next deadline. Work that is due at once is sent with the commit."""
-    game = change.game
-    if deadline := next_deadline(game, change.match):
+    game, now = change.game, change.now - change.game.ahead
+    if deadline := next_deadline(game, change.match, now):
+        game.due_at = game.wake_at = deadline.at
         attended = any(sitter and not (sitter.bot or sitter.away) for sitter in change.match.sitters)
         if attended or deadline.kind == "abandon":
             game.queue = "moves" if deadline.kind == "bot" else "clocks"
         else:
             game.queue = "unattended"
-        if deadline.at <= change.now:
-            game.wake_at = change.now + LEASE
+        if deadline.at <= now:
+            game.wake_at = now + LEASE
             transaction.on_commit(lambda: send(game), robust=True)
 
 
@@ -48,8 +51,9 @@ def send(game: Game) -> None:
 
 def send_due() -> int:
     """How many tasks were sent. Any number of schedulers may run this at once."""
-    with_room, now = queues.with_room("moves"), timezone.now()
-    leased = query(_LEASE, [now + LEASE, now, with_room, BATCH]) if with_room else []
+    drained, now = queues.with_room("moves"), timezone.now()
+    lost_before = [until + LEASE for until in drained.values()]
+    leased = query(_LEASE, [now + LEASE, list(drained), lost_before, now, BATCH]) if drained else []
     return sum(queues.enqueue(queue, advance.name, game_id, seq) for queue, game_id, seq in leased)
 
 

@@ -5,7 +5,6 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from games.store import states
-from games.store.deadlines import next_deadline
 from games.timing import clocks
 from okeyserver.celery import app
 from okeyserver.infra import health, metrics
@@ -16,7 +15,7 @@ from okeyserver.infra.database import DOWN
 def advance(game_id: str, seq: int) -> None:
     """Does what is due in the game as it stood at `seq`. A late or repeated task finds it moved on, and stops."""
     state = states.load(game_id)
-    deadline = next_deadline(state.game, state.match)
+    deadline = clocks.next_deadline(state.game, state.match, timezone.now())
     if deadline is None or state.game.seq != seq:
         return
     if deadline.kind != "bot" or deadline.at > timezone.now():

@@ -39,7 +39,7 @@ def processes() -> list[Process] | None:
     def read(redis: Redis) -> list[Process]:
         heard = cast("dict[bytes, bytes]", redis.hgetall(bus.key("processes")))
         known = {name.decode(): msgspec.json.decode(text, type=Process) for name, text in heard.items()}
-        silent = [name for name, process in known.items() if process.seen < time.time() - SILENT_SECONDS]
+        silent = [name for name, process in known.items() if abs(time.time() - process.seen) > SILENT_SECONDS]
         if silent:
             redis.hdel(bus.key("processes"), *silent)
         return [process for name, process in sorted(known.items()) if name not in silent]

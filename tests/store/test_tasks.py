@@ -8,13 +8,18 @@ from bots.brain.choice import Choice
 from games.engine.moves import Discard
 from games.models import Game
 from games.timing import scheduling, tasks
-from okeyserver.infra import queues
+from okeyserver.infra import bus, queues
 from tests.client import at_once, ok, run_due, table_of
 from tests.decks import stack
 
 
 @pytest.fixture
-def sent(monkeypatch):
+def empty_queues():
+    bus.attempt(lambda redis: redis.delete(*map(bus.key, queues.SERVED_BY["moves"])))
+
+
+@pytest.fixture
+def sent(monkeypatch, empty_queues):
     """The tasks that the scheduler sends. None of them arrives."""
     tasks = []
     monkeypatch.setattr(queues, "enqueue", lambda *task: tasks.append(task[2:]) or True)
@@ -120,6 +125,19 @@ def test_a_full_queue_holds_up_no_other(ayla, sent, monkeypatch):
     game = ayla.new_game(first_dealer=1)
     ayla.new_game(seats=["bot:easy"] * 4)
     Game.objects.update(wake_at=timezone.now())
-    monkeypatch.setattr(queues, "depths", lambda _: {"moves": 0, "unattended": queues.MAX_DEPTH})
+    monkeypatch.setattr(queues, "MAX_DEPTH", 1)
+    bus.attempt(lambda redis: redis.lpush(bus.key("unattended"), '{"headers": {}}'))
     scheduling.send_due()
     assert [game_id for game_id, _ in sent] == [game]
+
+
+def test_a_task_is_not_sent_again_while_it_waits_in_its_queue(ayla, empty_queues, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    for _ in range(2):
+        ayla.new_game(first_dealer=1, bot_delay_ms=700)
+        time_machine.shift(4)
+        assert scheduling.send_due() == 1
+    time_machine.shift(60)
+    assert (scheduling.send_due(), queues.backlog("moves")) == (0, 2)
+    bus.attempt(lambda redis: redis.rpop(bus.key("moves")))
+    assert (scheduling.send_due(), queues.backlog("moves")) == (1, 2)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.timing import clocks, scheduling
+from games.timing import pulses, scheduling
 from okeyserver.infra import chores, health
 
 TICK_SECONDS = 0.04
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def _beat_and_lease(self) -> bool:
         """On one loop, so that a scheduler which cannot lease falls silent."""
         if self.next_beat <= time.monotonic():
-            self.next_beat = time.monotonic() + health.BEAT_SECONDS
-            clocks.beat("scheduler")
+            self.next_beat = time.monotonic() + pulses.BEAT_SECONDS
+            pulses.beat(pulses.SCHEDULER)
             health.announce("scheduler")
         return scheduling.send_due() == scheduling.BATCH
