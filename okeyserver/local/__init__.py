@@ -1,6 +1,7 @@
 """Runs the whole server on one machine: finds or fetches PostgreSQL and Redis, keeps their data, supervises."""
 
 import os
+import select
 import sys
 import time
 from collections.abc import Callable
@@ -19,7 +20,9 @@ class Trouble(Exception):
 
 
 def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """A reader that has paused must not hold up a start or a stop."""
+    if select.select([], [2], [], 1)[1]:
+        print(text, file=sys.stderr, flush=True)
 
 
 def step(text: str) -> AbstractContextManager[object]:
@@ -55,7 +58,9 @@ def python_environment() -> dict[str, str]:
     for name in CONNECTION:
         # Containers are handed their secrets as files.
         if file := env.pop(f"{name}_FILE", None):
-            env[name] = env.get(name) or Path(file).read_text().strip()
+            env[name] = env.get(name) or Path(file).read_text()
+        if name in env:
+            env[name] = env[name].strip()
     checkout = Path(__file__).parents[2]
     if (checkout / "manage.py").exists():
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(checkout), env.get("PYTHONPATH")]))

@@ -17,7 +17,11 @@ from supervisor import events
 from supervisor.options import ServerOptions
 from supervisor.supervisord import Supervisor
 
+from okeyserver.infra.outlet import MAX_WAITING_BYTES, Outlet
 from okeyserver.local.folder import write_json
+from okeyserver.logs import STDERR, loss_line
+
+STDOUT = Outlet(1, loss_line)
 
 
 class Keeper(Supervisor):  # type: ignore[misc]
@@ -35,9 +39,10 @@ class Keeper(Supervisor):  # type: ignore[misc]
         options.poller.poll = paced_poll
         super().__init__(options)
         self.record = record
+        self.half_lines: dict[str, bytes] = {}
 
     def runforever(self) -> None:
-        events.subscribe(events.ProcessLogEvent, lambda event: _print(1, event.data))
+        events.subscribe(events.ProcessLogEvent, self.pass_on)
         events.subscribe(events.ProcessStateExitedEvent, self.report_death)
         self.recorded: dict[str, int] = {}
         self.write_record()
@@ -49,8 +54,19 @@ class Keeper(Supervisor):  # type: ignore[misc]
         super().reap(*args, **kwargs)
         self.write_record()
 
+    def pass_on(self, event: Any) -> None:
+        """Whole lines only, so that neither another program's output nor a drop cuts one in two."""
+        name = event.process.config.name
+        lines, end, half = (self.half_lines.pop(name, b"") + event.data).rpartition(b"\n")
+        self.half_lines[name] = half[:MAX_WAITING_BYTES]
+        if end:
+            STDOUT.write(lines + end)
+
     def report_death(self, event: Any) -> None:
-        _print(2, f"{event.process.config.name} died; starting it again.\n".encode())
+        name = event.process.config.name
+        if last_words := self.half_lines.pop(name, b""):
+            STDOUT.write(last_words + b"\n")
+        STDERR.write(f"{name} died; starting it again.\n".encode())
 
     def write_record(self) -> None:
         """List the processes, so that the next start can end any that outlive this one."""
@@ -60,11 +76,6 @@ class Keeper(Supervisor):  # type: ignore[misc]
                 started = {name: psutil.Process(pid).create_time() for name, pid in running.items()}
                 write_json(self.record, {name: {"pid": running[name], "started": started[name]} for name in running})
                 self.recorded = running
-
-
-def _print(descriptor: int, data: bytes) -> None:
-    with suppress(OSError):
-        os.write(descriptor, data)
 
 
 def _stop_with_parent() -> None:
@@ -77,3 +88,5 @@ if __name__ == "__main__":
 
     with suppress(ExitNow):
         Keeper(sys.argv[1], Path(sys.argv[2])).main()
+    STDOUT.flush()
+    STDERR.flush()
