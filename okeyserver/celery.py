@@ -3,18 +3,24 @@
 import os
 from typing import Any
 
+import django
 from celery import Celery, bootsteps, signals
+from celery.loaders.app import AppLoader
+from django.apps import apps
 from django.conf import settings
 
 from okeyserver.infra import bus, health
 from okeyserver.infra.database import drop_dead_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okeyserver.settings")
+# Celery would let these win over our settings, and they can only be meant for another program.
+for _stray in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_stray]
 
 
 def _configuration() -> dict[str, Any]:
     return {
-        "broker_url": settings.REDIS_URL.replace("unix://", "redis+socket://").replace("?db=", "?virtual_host="),
+        "broker_transport": "okeyserver.infra.broker:Transport",
         "broker_transport_options": {
             "global_keyprefix": settings.OKEY_REDIS_PREFIX,
             "socket_timeout": bus.TIMEOUT_SECONDS,
@@ -31,7 +37,6 @@ def _configuration() -> dict[str, Any]:
         "task_publish_retry": False,
         "worker_enable_remote_control": False,
         "worker_hijack_root_logger": False,
-        "CELERY_DB_REUSE_MAX": 10**9,
     }
 
 
@@ -56,7 +61,20 @@ class Presence(bootsteps.StartStopStep):
             self.timer.cancel()
 
 
-app = Celery("okeyserver")
+class Loader(AppLoader):
+    """Celery's own loader and its Django fixup both import from the current folder, which may be anybody's."""
+
+    def import_from_cwd(self, module: str, imp: Any = None, package: str | None = None) -> Any:
+        return self.import_module(module, package)
+
+    def import_default_modules(self) -> Any:
+        if not apps.ready:
+            django.setup()
+        return super().import_default_modules()
+
+
+app = Celery("okeyserver", loader=Loader, fixups=[])
+app.set_default()
 app.add_defaults(_configuration)
 app.steps["consumer"].add(Presence)
 signals.task_prerun.connect(drop_dead_connection)

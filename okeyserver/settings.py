@@ -4,16 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from corsheaders.defaults import default_headers
-from environ import Env
 
 from okeyserver import environment as env
 from okeyserver.logs import logging_config
+from okeyserver.server_urls import django_database, redis_url
 
 PACKAGE = Path(__file__).parent
 
 SECRET_KEY = env.text("OKEY_SECRET_KEY", "")
 ALLOWED_HOSTS = env.text("OKEY_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
-REDIS_URL = env.text("REDIS_URL", "")
+REDIS_URL = redis_url(env.text("REDIS_URL", ""))
 OKEY_REDIS_PREFIX = env.text("OKEY_REDIS_PREFIX", "okey:")
 OKEY_RATE_LIMITS = env.switch("OKEY_RATE_LIMITS", True)
 OKEY_QUOTAS = env.counts("OKEY_QUOTA_", minimum=1)
@@ -28,7 +28,7 @@ DATABASES: dict[str, Any] = {}
 if _database_url := env.text("DATABASE_URL", ""):
     # Each thread keeps its connection. Threads are few and fixed, and unlike a pool this fails at once when
     # PostgreSQL is down and recovers at once when it is back.
-    DATABASES["default"] = Env.db_url_config(_database_url) | {
+    DATABASES["default"] = django_database(_database_url) | {
         "CONN_MAX_AGE": None,
         "DISABLE_SERVER_SIDE_CURSORS": True,
     }

@@ -1,17 +1,19 @@
 """PostgreSQL and Redis for a data folder: the ones that the environment names, or else its own."""
 
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import psycopg
 import redis
+from django.core.exceptions import ImproperlyConfigured
 
 from okeyserver.local import CONNECTION, MANAGE, Trouble, programs, step
 from okeyserver.local.folder import DataFolder, write_json
 from okeyserver.local.postgres import Cluster
 from okeyserver.local.supervision import Programs, Supervision, runtime_folder
+from okeyserver.server_urls import postgres_url, redis_url
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ def services(
         servers: Programs = {}
         cluster = None
         if env.get("DATABASE_URL"):
+            env["DATABASE_URL"] = _readable(postgres_url, env["DATABASE_URL"])
             _check_database(env["DATABASE_URL"])
         else:
             cluster = Cluster(folder, runtime, durable=durable)
@@ -56,7 +59,7 @@ def services(
             options = ["--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "700", "--save", ""]
             servers["redis"] = [str(programs.redis_server()), *options, "--dir", str(runtime)]
             env["REDIS_URL"] = f"unix://{socket}"
-        elif problem := _redis_problem(env["REDIS_URL"]):
+        elif problem := _redis_problem(_readable(redis_url, env["REDIS_URL"])):
             raise Trouble(f"Cannot use the Redis at REDIS_URL: {problem}")
         (runtime / "metrics").mkdir(mode=0o700)
         app_env = {**env, "PROMETHEUS_MULTIPROC_DIR": str(runtime / "metrics")}
@@ -67,16 +70,18 @@ def services(
             yield Services(folder, env, supervision)
 
 
+def _readable(read: Callable[[str], str], url: str) -> str:
+    try:
+        return read(url)
+    except ImproperlyConfigured as slip:
+        raise Trouble(slip) from None
+
+
 def _check_database(url: str) -> None:
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise Trouble("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE.")
     try:
         with psycopg.connect(url, connect_timeout=10) as connection:
             encoding = connection.info.parameter_status("server_encoding")
-    except psycopg.ProgrammingError:
-        # Its message would repeat the password.
-        raise Trouble("DATABASE_URL cannot be read. Percent-encode any punctuation in its password.") from None
-    except psycopg.OperationalError as error:
+    except psycopg.Error as error:
         raise Trouble(f"Cannot use the PostgreSQL at DATABASE_URL: {str(error).splitlines()[0]}") from None
     if encoding != "UTF8":
         raise Trouble(f"The database at DATABASE_URL is encoded as {encoding}. Create it with ENCODING 'UTF8'.")
@@ -86,6 +91,6 @@ def _redis_problem(url: str) -> str | None:
     try:
         with redis.Redis.from_url(url, socket_timeout=5, socket_connect_timeout=5, retry=None) as client:
             client.ping()
-    except (redis.RedisError, ValueError) as error:
+    except redis.RedisError as error:
         return str(error)
     return None

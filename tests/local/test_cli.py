@@ -77,7 +77,11 @@ def test_a_bad_option_is_named(okeyserver, data, option):
 
 @pytest.mark.parametrize(
     "url",
-    ["sqlite:///hunter2", "postgresql://okey:hunter2%zz@/okey", "postgresql://okey:hunter2@/okey?host=/nonexistent"],
+    [
+        "sqlite:///hunter2",
+        "postgresql:///okey?password=hunter2%zz",
+        "postgresql://okey:hunter2@/okey?host=/nonexistent",
+    ],
 )
 def test_an_unusable_database_is_explained_without_its_password(okeyserver, url):
     done = okeyserver("--port", "0", DATABASE_URL=url, REDIS_URL="unix:///nonexistent")

@@ -19,7 +19,8 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, queue: str, **options: Any) -> None:
         if queue == "reviews":
             os.nice(10)
-        os.environ["CELERY_SKIP_CHECKS"] = "1"
+        # Celery prints a line as it stops, and would wait there for a reader that has paused.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         # Celery's lines about running as root would break up the JSON log; the deploying page gives that advice.
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool has no child process, so it is small and a killed worker leaves nothing behind.
