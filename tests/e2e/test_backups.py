@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from okeyserver.local import Trouble
-from okeyserver.local.backups import Database
+from okeyserver.local.backups.database import Database
 from okeyserver.management.commands.restore import known_migrations
 from tests.e2e.guest import Guest
 from tests.e2e.stack import Stack
@@ -55,7 +55,7 @@ def kept(server, tmp_path_factory):
     Database(server.env["DATABASE_URL"]).save(backup)
     query(server.env["DATABASE_URL"], "CREATE DATABASE kept")
     url = server.env["DATABASE_URL"].replace("/okey?", "/kept?")
-    query(url, "CREATE TABLE precious AS SELECT 'still here'")
+    query(url, "CREATE TABLE games_precious AS SELECT 'still here'")
     yield SimpleNamespace(backup=backup, url=url, database=Database(url))
     query(server.env["DATABASE_URL"], "DROP DATABASE kept")
 
@@ -63,14 +63,14 @@ def kept(server, tmp_path_factory):
 def assert_refused(kept, file, cause, known=None):
     with pytest.raises(Trouble, match=f"nothing was changed: .*{cause}"):
         kept.database.load(file, known or known_migrations())
-    assert query(kept.url, "TABLE precious") == [("still here",)]
+    assert query(kept.url, "TABLE games_precious") == [("still here",)]
 
 
 @pytest.mark.parametrize(
     "damage",
     [
         lambda good: b"",
-        lambda good: b"DROP TABLE precious;\n",
+        lambda good: b"DROP TABLE games_precious;\n",
         lambda good: random.Random(1).randbytes(5000),
         lambda good: good[: len(good) // 2],
         lambda good: good[:-40],

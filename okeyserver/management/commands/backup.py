@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from okeyserver.local import Trouble
-from okeyserver.local.backups import Database
+from okeyserver.local.backups.database import Database
 from okeyserver.management.base import OperatorCommand
 
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 
 from okeyserver.local import Trouble
-from okeyserver.local.backups import Database
+from okeyserver.local.backups.database import Database
 from okeyserver.management.base import OperatorCommand
 
 
@@ -27,12 +27,14 @@ class Command(OperatorCommand):
             raise Trouble("The database is in use. Stop the server, then restore.")
         copy = None if no_safety_copy else _safety_copy(database, Path(os.environ.get("OKEY_DATA") or file.parent))
         try:
-            database.load(file, known_migrations())
+            left_out = database.load(file, known_migrations())
         except Trouble:
             if copy:
                 copy.unlink()
             raise
         call_command("migrate", interactive=False, verbosity=0)
+        for line in left_out:
+            self.stderr.write(line)
         self.stdout.write(f"Restored {file}. Unfinished games go on unrated.")
         if copy:
             self.stdout.write(f"What was there before is in {copy}.")

@@ -1,0 +1,1 @@
+"""Backups: PostgreSQL's own archive format, written and read by its own programs."""
