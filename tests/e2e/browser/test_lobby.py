@@ -67,7 +67,7 @@ def test_a_spectator_follows_a_public_game_and_a_private_one_is_not_found(visit)
 
     stranger.will_be_refused(404)
     stranger.page.goto(f"/play/{private['id']}")
-    stranger.sees("A private table needs its link or its code")
+    stranger.sees("it is private and needs its code")
 
 
 def test_a_search_ends_at_the_table_that_it_finds(visit):
@@ -100,7 +100,7 @@ def test_a_guest_registers_and_logs_in_on_another_device(visit):
     guest.button("Ayla").click()
     guest.button("Register").click()
     submit(guest, "short")
-    guest.sees("Choose a password of 8", "dialog[open]")
+    guest.sees("at least 8 characters", "dialog[open]")
     submit(guest, password)
     expect(guest.page.get_by_role("dialog")).to_have_count(0)
 

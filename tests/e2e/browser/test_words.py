@@ -7,7 +7,6 @@ from pathlib import Path
 
 import okeyserver
 from games.engine.options import VARIANTS
-from okeyserver.http.problems import STATUS
 
 STATIC = Path(okeyserver.__file__).parent / "static" / "okey"
 
@@ -39,8 +38,8 @@ def test_every_key_that_a_script_names_has_words():
     assert named - set(ENGLISH) == set()
 
 
-def test_every_refusal_variant_and_option_has_words():
-    needed = {f"error.{code}" for code in STATUS if code != "method_not_allowed"}
-    needed |= {f"variant.{name}" for name in VARIANTS}
-    needed |= {f"rule.{option.name}" for variant in VARIANTS.values() for option in fields(variant.rules)}
+def test_every_variant_option_and_choice_has_words():
+    options = [option for variant in VARIANTS.values() for option in fields(variant.rules)]
+    needed = {f"variant.{name}{part}" for name in VARIANTS for part in ("", ".about")}
+    needed |= {f"rule.{option.name}" for option in options}
     assert needed - set(ENGLISH) == set()

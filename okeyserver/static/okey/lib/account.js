@@ -99,7 +99,8 @@ async function logIn(credentials, merge) {
   try {
     return await post("/auth/login", { ...credentials, merge: merge || undefined });
   } catch (problem) {
-    if (problem instanceof Problem && problem.code === "unauthenticated") problem.message = t("error.wrong_password");
+    // Here it is about the password, and does not mean that the player has been logged out.
+    if (problem instanceof Problem && problem.code === "unauthenticated") problem.message = problem.detail;
     throw problem;
   }
 }

@@ -1,22 +1,24 @@
-// Says why a request failed, in the reader's language.
+// Says why a request failed. The server words its refusals in the reader's language, so most are shown as they come.
 
 import { language, t, tOr } from "./words.js";
 
-/** @import { Problem } from "../client/problem.js" */
-
-// For these the server's sentence says more than the code can.
-const DETAILED = ["invalid", "invalid_record", "too_large"];
+const TILE = /\b([YBKR])(\d\d?)\b/g;
 
 /**
- * The most exact sentence that the facts can fill in: for the field or reason, then with the facts, then in general.
- * @param {Problem} problem
+ * The pages have their own words where no sentence came, and where it is meant for a program: of a seq, a seat's
+ * number, a token or a quota's name.
+ * @param {import("../client/problem.js").Problem} problem
  */
-export function describe({ code, field, facts, detail, retryAfterSeconds }) {
+export function describe({ code, status, facts, detail, retryAfterSeconds }) {
   if (code === "rate_limited") return limitReached(facts, retryAfterSeconds);
-  const exact = tOr(`error.${code}.${field ?? facts.why}`, "", facts) || tOr(`error.${code}.facts`, "", facts);
-  const general = tOr(`error.${code}`, detail);
-  if (DETAILED.includes(code) && language === "en" && detail && !(field && exact)) return `${general} ${detail}`;
-  return exact || general;
+  if (code === "invalid" && "path" in facts) return tOr("error.too_long", detail, facts);
+  return tOr(`error.${code}`, status === 422 ? withTileNames(detail) : detail, { detail });
+}
+
+/** "red 5" for "R5". @param {string} sentence */
+function withTileNames(sentence) {
+  const named = sentence.replace(TILE, (_, colour, number) => `${t(`tile.${colour}`)} ${number}`);
+  return named.replace(/^./, (letter) => letter.toLocaleUpperCase(language));
 }
 
 /** @param {Record<string, unknown>} facts @param {number} seconds */

@@ -93,11 +93,12 @@ export class Game {
    * Joins, starts, resumes and so on, and shows the table as it has become.
    * @param {string} name
    * @param {object} [body]
+   * @param {string} [method]
    */
-  command(name, body) {
+  command(name, body, method = "POST") {
     // Sent twice, a kick could hit whoever has sat down since.
     const options = { body, query: { code: this.code }, repeatable: name !== "kick" };
-    return this.#change(() => call("POST", `${this.path}/${name}`, options));
+    return this.#change(() => call(method, `${this.path}/${name}`, options));
   }
 
   /** @param {Move} move */
