@@ -73,7 +73,7 @@ class Loader(AppLoader):
         return super().import_default_modules()
 
 
-app = Celery("okeyserver", loader=Loader, fixups=[])
+app = Celery("okeyserver", amqp="okeyserver.infra.broker:Messaging", loader=Loader, fixups=[])
 app.set_default()
 app.add_defaults(_configuration)
 app.steps["consumer"].add(Presence)

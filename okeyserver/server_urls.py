@@ -46,7 +46,7 @@ def redis_url(given: str) -> str:
     try:
         pool = redis.ConnectionPool.from_url(given)
         pool.make_connection()
-        redis.asyncio.ConnectionPool.from_url(given).make_connection()
+        redis.asyncio.ConnectionPool.from_url(given).make_connection()  # type: ignore[no-untyped-call]
     except (TypeError, ValueError, redis.RedisError) as error:
         if option := re.search(r"(?:keyword argument|Invalid value for) '(\w+)'", str(error)):
             raise ImproperlyConfigured(f"REDIS_URL has an unknown option or a wrong value: {option[1]}.") from None

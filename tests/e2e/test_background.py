@@ -65,3 +65,16 @@ def test_a_worker_takes_from_its_queues_in_their_order(stack):
         waits = islice((each for each in commands if each.startswith("BRPOP") and "okey:clocks" in each), 6)
         orders = {tuple(dict.fromkeys(re.findall(r"okey:([a-z]+)", wait))) for wait in waits}
     assert orders == {("clocks", "moves", "unattended")}
+
+
+def test_a_worker_tries_redis_every_second_however_long_it_is_away(stack):
+    def waits():
+        return re.findall(r"Cannot connect to Redis: .*?Trying again in ([\d.]+) second", stack.output())
+
+    stack.switch_off("redis")
+    try:
+        eventually(lambda: len(waits()) >= 6, what="three tries by each of the two workers")
+    finally:
+        stack.switch_on("redis")
+    assert set(map(float, waits())) == {1}
+    stack.wait_until_ready()

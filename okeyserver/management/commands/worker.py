@@ -24,6 +24,7 @@ class Command(OperatorCommand):
         # Celery's lines about running as root would break up the JSON log; the deploying page gives that advice.
         warnings.simplefilter("ignore", SecurityWarning)
         # The solo pool has no child process, so it is small and a killed worker leaves nothing behind.
+        # Nor does it take a task before it is free, so the order of the queues holds.
         solo = ["--pool=solo", "--concurrency=1", "--without-gossip", "--without-mingle", "--without-heartbeat"]
         queues = ",".join(SERVED_BY[queue])
         app.worker_main(["--quiet", "worker", f"--queues={queues}", f"--hostname={queue}-{os.getpid()}@%h", *solo])
