@@ -7,3 +7,6 @@ class BotsConfig(AppConfig):
     def ready(self) -> None:
         # A worker must know the review's task.
         import bots.review.cache  # noqa: F401
+        from okeyserver.infra import features
+
+        features.offer("analysis", "hints", "reviews")

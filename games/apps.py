@@ -11,7 +11,7 @@ class GamesConfig(AppConfig):
         from games.store import changes, receipts
         from games.tables import lobby, matchmaking, notices
         from games.timing import clocks, pulses, scheduling
-        from okeyserver.infra import chores
+        from okeyserver.infra import chores, features
         from players.departures import on_departure
 
         # They run in this order, so every transaction takes their locks in it too.
@@ -19,6 +19,7 @@ class GamesConfig(AppConfig):
         changes.subscribe(notices.tell_of_play)
         changes.subscribe(scheduling.plan)
 
+        features.offer("matchmaking", "ratings", "records", "replays", "statistics")
         on_departure(lobby.remove_departed)
 
         chores.register(matchmaking.seat_waiting, every=0.5)

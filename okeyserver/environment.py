@@ -1,6 +1,7 @@
 """Reads settings from the environment. A slip stops the start: read as "off", it could turn a protection off."""
 
 import os
+import re
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -29,3 +30,27 @@ def counts(prefix: str, *, minimum: int) -> dict[str, int]:
     """Every variable that is set and whose name starts so."""
     names = [name for name in os.environ if name.upper().startswith(prefix) and text(name, "")]
     return {name: count(name, minimum, minimum=minimum) for name in names}
+
+
+def choice(name: str, *words: str) -> str:
+    """The first word is the default."""
+    given = text(name, words[0])
+    if given.lower() not in words:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(words)}, not {given!r}.")
+    return given.lower()
+
+
+def message(name: str, *, longest: int) -> str:
+    given = text(name, "")
+    if len(given) > longest:
+        raise ImproperlyConfigured(f"{name} may have {longest:,} characters, and has {len(given):,}.")
+    if given.encode(errors="replace").decode() != given:
+        raise ImproperlyConfigured(f"{name} must be encoded as UTF-8.")
+    return given
+
+
+def link(name: str) -> str:
+    given = message(name, longest=2000)
+    if given and not re.fullmatch(r"https?://[^\s/]\S*", given, re.IGNORECASE):
+        raise ImproperlyConfigured(f"{name} must be an address that starts with https:// or http://, not {given!r}.")
+    return given

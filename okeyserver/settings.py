@@ -17,6 +17,10 @@ REDIS_URL = redis_url(env.text("REDIS_URL", ""))
 OKEY_REDIS_PREFIX = env.text("OKEY_REDIS_PREFIX", "okey:")
 OKEY_RATE_LIMITS = env.switch("OKEY_RATE_LIMITS", True)
 OKEY_QUOTAS = env.counts("OKEY_QUOTA_", minimum=1)
+OKEY_REGISTRATION = env.choice("OKEY_REGISTRATION", "open", "closed")
+OKEY_NOTICE = env.message("OKEY_NOTICE", longest=1000)
+OKEY_TERMS_URL = env.link("OKEY_TERMS_URL")
+OKEY_IDLE_GUEST_DAYS = min(env.count("OKEY_IDLE_GUEST_DAYS", 30, minimum=1), 36_500)
 OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
@@ -102,7 +106,9 @@ AUTH_PASSWORD_VALIDATORS = [
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("OKEY_HTTPS", True)
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
 SECURE_HSTS_SECONDS = 31_536_000 if SECURE_SSL_REDIRECT else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Django asks for `preload`, but that lets anyone have the domain built into browsers, which takes months to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if OKEY_PROXIES else None
 
 # The API takes bearer tokens and never a cookie, so any origin may call it.

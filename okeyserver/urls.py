@@ -4,12 +4,13 @@ from django.views.generic import RedirectView
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from okeyserver import probes
+from okeyserver import about, probes
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("bots.api.urls")),
+    path("api/v1/server", about.Server.as_view()),
     path(
         "api/schema",
         SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer]),

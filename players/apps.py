@@ -6,7 +6,8 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         from okeyserver.infra import chores
-        from players import inbox, tokens
+        from players import idle_guests, inbox, tokens
 
         chores.register(inbox.forget_old, every=30)
         chores.register(tokens.forget_idle, every=600)
+        chores.register(idle_guests.Sweep(), every=6 * 3600)

@@ -22,6 +22,7 @@ _FIND = f"""
 SELECT {columns(Token, "t")}, {columns(Player, "p")}
 FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest = %s
 """
+_NOTE_USE = "UPDATE players_token SET used_at = %s WHERE id = %s RETURNING 1"
 
 
 def issue(player: Player, device: str = "") -> str:
@@ -40,8 +41,9 @@ def find(secret: str) -> Token | None:
     now = timezone.now()
     if token.used_at < now - IDLE_LIFE:
         return None
-    if token.used_at < now - _USE_NOTED_EVERY:
-        query("UPDATE players_token SET used_at = %s WHERE id = %s", [now, token.id])
+    # The token is gone if its guest has just been removed as idle.
+    if token.used_at < now - _USE_NOTED_EVERY and not query(_NOTE_USE, [now, token.id]):
+        return None
     return token
 
 

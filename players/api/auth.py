@@ -51,9 +51,12 @@ class Guest(Endpoint):
     tag = "players"
     authentication_classes = ()
 
-    @operation("create_guest", {201: SignedIn}, access="anyone", quota=accounts.SIGN_UPS)
+    @operation(
+        "create_guest", {201: SignedIn}, access="anyone", quota=accounts.SIGN_UPS, refusals=refusals.REGISTRATION_CLOSED
+    )
     def post(self, request: Request, body: NewGuest) -> HttpResponse:
         """Get a token with no sign-up."""
+        refusals.need_open_registration()
         with transaction.atomic():
             player = accounts.new_guest(body.name)
             return answer(SignedIn(tokens.issue(player, body.device), account_of(player)), 201)
@@ -62,12 +65,15 @@ class Guest(Endpoint):
 class Register(Endpoint):
     tag = "players"
 
-    @operation("register", {201: SignedIn}, access="anyone", refusals=refusals.USERNAME_TAKEN)
+    @operation(
+        "register", {201: SignedIn}, access="anyone", refusals=refusals.USERNAME_TAKEN | refusals.REGISTRATION_CLOSED
+    )
     def post(self, request: Request, body: Registration) -> HttpResponse:
         """Create an account.
 
         With a guest's token, that guest becomes the account and keeps both their games and the token.
         """
+        refusals.need_open_registration()
         accounts.SIGN_UPS.spend(address_of(request))
         player = accounts.register(body.username, body.password, body.bot, viewer(request))
         return answer(SignedIn(bearer_of(request) or tokens.issue(player, body.device), account_of(player)), 201)

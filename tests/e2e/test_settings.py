@@ -6,6 +6,8 @@ import pytest
 from tests.e2e.guest import Guest
 from tests.e2e.stack import Stack
 
+NOTICE = "Bakım 03:00'te: 100% ;kapalı #1"
+
 
 def limits_of(stack):
     listed = httpx.get(f"{stack.url}/api/v1/limits", trust_env=False).json()
@@ -21,12 +23,16 @@ def chosen(server):
 @pytest.fixture(scope="module")
 def stack(chosen):
     quotas = {f"OKEY_QUOTA_{name.upper()}": f" {limit} " for name, limit in chosen.items()}
-    with Stack(env={"OKEY_RATE_LIMITS": "on", **quotas}) as stack:
+    with Stack(env={"OKEY_RATE_LIMITS": "on", "OKEY_NOTICE": NOTICE, **quotas}) as stack:
         yield stack
 
 
 def test_every_limit_has_a_setting(stack, chosen):
     assert limits_of(stack) == chosen
+
+
+def test_the_notice_arrives_as_it_was_written(stack):
+    assert Guest(stack.url).get("/server")["notice"] == NOTICE
 
 
 def test_the_chosen_limits_are_the_ones_enforced(stack):

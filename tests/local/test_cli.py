@@ -108,6 +108,9 @@ def test_secrets_may_come_from_files(okeyserver, data, tmp_path):
     ("name", "value", "words"),
     [
         ("OKEY_HTTPS", "of", "OKEY_HTTPS must be on or off"),
+        ("OKEY_REGISTRATION", "off", "OKEY_REGISTRATION must be open or closed"),
+        ("OKEY_NOTICE", "\udcfe", "OKEY_NOTICE must be encoded as UTF-8"),
+        ("OKEY_TERMS_URL", "javascript:alert(1)", "starts with https://"),
         ("OKEY_QUOTA_HINTS", "10/m", "OKEY_QUOTA_HINTS must be a whole number of at least 1"),
         ("OKEY_QUOTA_SIGNUPS", "10", "OKEY_QUOTA_SIGNUPS names no quota. The nearest is OKEY_QUOTA_SIGN_UPS"),
     ],
