@@ -14,6 +14,7 @@ _WORDS = {
     "game_created": "Game created",
     "seat_taken": "sat down",
     "seat_left": "left the seat",
+    "invitation_declined": "the invitation was declined",
     "game_started": "Game started",
     "round_dealt": "Round {round} dealt; the indicator is",
     "tile_discarded": "threw",
@@ -26,6 +27,10 @@ _WORDS = {
     "fined": "was fined {points} for",
     "pile_refilled": "Pile refilled with {pile} tiles",
     "clock_restarted": "Clock restarted after an outage",
+    "pause_asked": "asked for a pause",
+    "pause_withdrawn": "no longer asks for a pause",
+    "pause_started": "Game paused",
+    "pause_ended": "Pause ended",
     "round_ended": "Round {round} ended ({reason}); scores {scores}",
     "game_ended": "Game ended ({reason})",
 }

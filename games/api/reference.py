@@ -14,7 +14,7 @@ from games.engine.options import VARIANTS, Variant, options_of
 from games.engine.shuffle import LAST_ROUND
 from games.records.checking import MAX_FILE_BYTES
 from games.store import receipts
-from games.tables import lobby, setup
+from games.tables import setup, visiting
 from okeyserver.http import paging, parsing
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
@@ -98,7 +98,7 @@ _SIZES = {
     "turn_seconds": setup.MAX_TURN_SECONDS,
     "bot_delay_ms": setup.MAX_BOT_DELAY_MS,
     "break_seconds": setup.MAX_BREAK_SECONDS,
-    "events_before_seats_freeze": lobby.MAX_EVENTS_TO_LEAVE,
+    "events_before_seats_freeze": visiting.MAX_EVENTS_TO_LEAVE,
     "page": paging.MAX_PAGE,
     "events_page": events.EVENTS_PER_PAGE,
     "wait_seconds": events.MAX_WAIT_SECONDS,

@@ -14,7 +14,8 @@ INVALID_RECORD = declare(422, "invalid_record")
 NOT_WAITING = GAME_OVER | declare(409, "already_started")
 NO_SEAT = NOT_WAITING | declare(409, "seat_taken", "game_full")
 NOT_PLAYING = NOT_SEATED | NOT_STARTED | GAME_OVER
-NOT_ON_TURN = NOT_PLAYING | declare(409, "not_your_turn", "wrong_phase")
+NOT_ON_TURN = NOT_PLAYING | declare(409, "not_your_turn", "wrong_phase", "paused")
+NO_PAUSE_LEFT = declare(409, "no_pause_left")
 WRONG_RACK = NOT_SEATED | NOT_STARTED | declare(409, "rack_mismatch")
 ILLEGAL_MOVE = declare(
     422,

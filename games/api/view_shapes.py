@@ -11,10 +11,12 @@ from games.engine.events import HandKind, Level, Meld, Phase, Scores
 from games.engine.match import Match, Status
 from games.engine.option import OptionValues
 from games.engine.options import options_of
+from games.engine.sides import is_draw
 from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.visibility import seen_by
 from games.models import Seat
+from games.results.ratings import forfeited_seats
 from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
 from games.store.states import GameState
@@ -73,7 +75,10 @@ class OwnView(Struct):
 
 
 class GameView(Struct, kw_only=True):
-    """A game as the caller may see it. `creator` is true for its creator; `rematch` is the next game's id."""
+    """A game as the caller may see it. `creator` is true for its creator; `rematch` is the next game's id.
+
+    While it is `paused`, the round has no `deadline`, and `clock_seconds_left` is what remains of the turn or break.
+    """
 
     id: str
     code: str | None
@@ -97,9 +102,16 @@ class GameView(Struct, kw_only=True):
     break_seconds: float
     hints: bool
     rematch: str | None
+    paused: bool
+    pause_asked: tuple[int, ...]
+    pause_ends_at: datetime | None
+    clock_seconds_left: float | None
+    rounds_scored: int
     pot: int
     ranks: Scores | None
     winners: tuple[int, ...] | None
+    draw: bool
+    forfeits: list[int]
     last_round: RoundEndedShape | None
     seats: list[SeatView]
     round: RoundView | None
@@ -118,6 +130,7 @@ def past_view_of(state: GameState, player: Player | None, past: Match, seat: int
 
 def _view(state: GameState, player: Player | None, match: Match, seat: int | None, rack: Rack | None) -> GameView:
     game, insider = state.game, access.is_insider(state, player)
+    clock_left = match.pause.clock_left if match.pause else None
     return GameView(
         id=game.id,
         code=game.code if insider else None,
@@ -141,9 +154,16 @@ def _view(state: GameState, player: Player | None, match: Match, seat: int | Non
         break_seconds=plain_number(game.break_seconds),
         hints=game.hints,
         rematch=game.rematch or None,
+        paused=match.pause is not None,
+        pause_asked=match.pause_asked,
+        pause_ends_at=match.pause.ends_at if match.pause else None,
+        clock_seconds_left=None if clock_left is None else plain_number(clock_left.total_seconds()),
+        rounds_scored=match.rounds_scored,
         pot=match.pot,
         ranks=match.ranks,
         winners=match.winners,
+        draw=is_draw(match.winners),
+        forfeits=forfeited_seats(game, match),
         last_round=seen_by(document_of(match.last_round), seat) if match.last_round else None,
         seats=[_seat_view(each, match) for each in state.seats],
         round=_round_view(match),

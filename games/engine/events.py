@@ -72,6 +72,8 @@ class Carried:
     break_seconds: float
     sitters: tuple[Sitter | None, ...]
     rounds_scored: int
+    pause_asked: tuple[int, ...] = ()
+    paused_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +96,12 @@ class SeatLeft:
     TYPE: ClassVar[str] = "seat_left"
     seat: int
     bot: Level | None
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationDeclined:
+    TYPE: ClassVar[str] = "invitation_declined"
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,6 +223,32 @@ class ClockRestarted:
 
 
 @dataclass(frozen=True, slots=True)
+class PauseAsked:
+    TYPE: ClassVar[str] = "pause_asked"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PauseWithdrawn:
+    TYPE: ClassVar[str] = "pause_withdrawn"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PauseStarted:
+    TYPE: ClassVar[str] = "pause_started"
+    ends_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class PauseEnded:
+    """`by` is the seat that ended it, or None if its time ran out."""
+
+    TYPE: ClassVar[str] = "pause_ended"
+    by: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class RoundEnded:
     TYPE: ClassVar[str] = "round_ended"
     reason: RoundReason
@@ -238,8 +272,10 @@ class GameEnded:
 MoveEvent: TypeAlias = (
     TileDrawn | TileDiscarded | IndicatorShown | HandFinished | TilesMelded | TileLaidOff | OkeySwapped | TileReturned
 )
-TableEvent: TypeAlias = GameCreated | SeatTaken | SeatLeft | ControlChanged | GameStarted | ClockRestarted | GameEnded
-Event: TypeAlias = TableEvent | RoundDealt | MoveEvent | Fined | PileRefilled | RoundEnded
+SeatEvent: TypeAlias = SeatTaken | SeatLeft | InvitationDeclined | ControlChanged
+TableEvent: TypeAlias = GameCreated | SeatEvent | GameStarted | ClockRestarted | GameEnded
+PauseEvent: TypeAlias = PauseAsked | PauseWithdrawn | PauseStarted | PauseEnded
+Event: TypeAlias = TableEvent | PauseEvent | RoundDealt | MoveEvent | Fined | PileRefilled | RoundEnded
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.TYPE: kind for kind in get_args(Event)}
 

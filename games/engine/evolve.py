@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from games.engine.events import (
     ClockRestarted,
@@ -13,6 +14,12 @@ from games.engine.events import (
     GameStarted,
     HandFinished,
     IndicatorShown,
+    InvitationDeclined,
+    PauseAsked,
+    PauseEnded,
+    PauseEvent,
+    PauseStarted,
+    PauseWithdrawn,
     PileRefilled,
     RoundDealt,
     RoundEnded,
@@ -24,7 +31,7 @@ from games.engine.events import (
     TileDrawn,
     TileReturned,
 )
-from games.engine.match import NOBODY, Match
+from games.engine.match import NOBODY, Match, Pause
 from games.engine.options import ClassicRules, recorded_rules
 from games.engine.round import Round, put
 from games.engine.sight import Act
@@ -64,6 +71,8 @@ def evolve(match: Match, entry: Entry) -> Match:
         )
     if isinstance(event, TableEvent):
         return _at_table(replace(match, seq=entry.seq, turn=entry.next or match.turn), event)
+    if isinstance(event, PauseEvent):
+        return replace(_pausing(match, entry, event), seq=entry.seq, turn=entry.next or match.turn)
     return _played(match, entry)
 
 
@@ -78,16 +87,37 @@ def _at_table(match: Match, event: TableEvent) -> Match:
         case SeatLeft(seat):
             return replace(match, sitters=put(match.sitters, seat, None))
         case ControlChanged(seat, away):
+            match = _without_wish(match, seat)
             return replace(match, sitters=put(match.sitters, seat, replace(match.sitter(seat), away=away, missed=0)))
         case GameStarted(entropy, _, turn_seconds, break_seconds):
             return replace(
                 match, status="playing", entropy=entropy, turn_seconds=turn_seconds, break_seconds=break_seconds
             )
         case GameEnded(reason, scores, ranks, winners):
-            match = replace(match, turn=NOBODY, scores=scores, ranks=ranks, winners=winners)
+            match = replace(match, turn=NOBODY, scores=scores, ranks=ranks, winners=winners, pause=None, pause_asked=())
             return replace(match, status="finished" if reason in ("score", "rounds") else "abandoned")
-        case ClockRestarted():
+        case ClockRestarted() | InvitationDeclined():
             return match
+
+
+def _pausing(match: Match, entry: Entry, event: PauseEvent) -> Match:
+    match event:
+        case PauseAsked(seat):
+            return replace(match, pause_asked=tuple(sorted((*match.pause_asked, seat))))
+        case PauseWithdrawn(seat):
+            return _without_wish(match, seat)
+        case PauseStarted(ends_at):
+            deadline = match.turn.deadline
+            left = max(deadline - entry.at, timedelta(0)) if deadline else None
+            return replace(match, pause=Pause(entry.at, ends_at, left))
+        case PauseEnded():
+            assert match.pause is not None
+            took = (entry.at - match.pause.since) // timedelta(milliseconds=1)
+            return replace(match, pause=None, pause_asked=(), paused_ms=match.paused_ms + took, unpaused_at=entry.at)
+
+
+def _without_wish(match: Match, seat: int) -> Match:
+    return replace(match, pause_asked=tuple(other for other in match.pause_asked if other != seat))
 
 
 def _dealt(match: Match, entry: Entry, deal: RoundDealt) -> Match:
@@ -110,6 +140,8 @@ def _dealt(match: Match, entry: Entry, deal: RoundDealt) -> Match:
         scores=deal.scores,
         pot=deal.pot,
         rounds_scored=carried.rounds_scored,
+        pause_asked=carried.pause_asked,
+        paused_ms=carried.paused_ms,
         round=Round(entry.round, deal.dealer, deal.indicator, deal.okey, deal.hands, deal.pile_tiles, board),
         turn=entry.next,
         moved_seq=entry.seq,

@@ -1,10 +1,10 @@
 """The whole truth about a match, hidden tiles included. It never changes: an event gives a new one."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
-from games.engine.events import Entry, Level, Scores, Sitter, Turn
+from games.engine.events import SEATS, Entry, Level, Scores, Sitter, Turn
 from games.engine.options import ClassicRules, Rules
 from games.engine.round import Round
 
@@ -13,6 +13,15 @@ Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
 NOBODY = Turn(None, "ended", None)
 # The bot that plays for a person who is away, and takes a seat that nobody else does.
 STAND_IN: Level = "medium"
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """`clock_left` is what remained of the turn or the break, if it had a deadline."""
+
+    since: datetime
+    ends_at: datetime
+    clock_left: timedelta | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +45,11 @@ class Match:
     # The latest move or deal. People coming and going do not count: that must neither delay nor spoil a move.
     moved_seq: int = 0
     moved_at: datetime | None = None
+    pause_asked: tuple[int, ...] = ()
+    pause: Pause | None = None
+    # How long the pauses that have ended took in all, and when the last one of this round ended.
+    paused_ms: int = 0
+    unpaused_at: datetime | None = None
     last_round: Entry | None = None
     ranks: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
@@ -45,6 +59,15 @@ class Match:
         return self.status in ("finished", "abandoned")
 
     @property
+    def present(self) -> tuple[int, ...]:
+        """The seats of the people who are not away."""
+        return tuple(seat for seat in SEATS if (sitter := self.sitters[seat]) and not (sitter.bot or sitter.away))
+
+    @property
+    def pause_agreed(self) -> bool:
+        return bool(self.pause_asked) and self.pause is None and self.pause_asked == self.present
+
+    @property
     def dealt(self) -> Round:
         """The current round, for callers that know there is one."""
         assert self.round is not None
@@ -52,7 +75,7 @@ class Match:
 
     @property
     def bot_on_turn(self) -> Level | None:
-        if self.turn.seat is None:
+        if self.turn.seat is None or self.pause:
             return None
         sitter = self.sitter(self.turn.seat)
         return sitter.bot or (STAND_IN if sitter.away else None)

@@ -10,6 +10,11 @@ def side(seat: int, teams: bool) -> tuple[int, ...]:
     return (seat % 2, seat % 2 + 2) if teams else (seat,)
 
 
+def is_draw(winners: tuple[int, ...] | None) -> bool:
+    """Whether every side shares first place. A match that was not played out has no winners, and is no draw."""
+    return len(winners or ()) == len(SEATS)
+
+
 def scored(scores: Scores, lines: Iterable[Line]) -> Scores:
     totals = list(scores)
     for line in lines:

@@ -31,6 +31,6 @@ def sight_of(match: Match, seat: int) -> Sight:
         turn=match.turn.seat,
         phase=match.turn.phase,
     )
-    if sight.turn != seat:
+    if sight.turn != seat or match.pause:
         return sight
     return replace(sight, legal_moves=referee_for(match.rules).legal_moves(sight))

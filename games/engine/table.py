@@ -15,8 +15,13 @@ from games.engine.events import (
     GameEnded,
     GameReason,
     GameStarted,
+    InvitationDeclined,
     Level,
     MoveEvent,
+    PauseAsked,
+    PauseEnded,
+    PauseStarted,
+    PauseWithdrawn,
     Phase,
     PileRefilled,
     RoundDealt,
@@ -69,6 +74,12 @@ class Table:
             raise Refusal("invalid", Sentence("Seat {seat} is empty.", seat=seat))
         self._record(SeatLeft(seat, sitter.bot))
 
+    def decline(self, seat: int) -> None:
+        """The log knows of no invitation, so this only tells those who follow it."""
+        self.need_waiting()
+        if self.match.sitters[seat] is None:
+            self._record(InvitationDeclined(seat))
+
     def start(self, entropy: str, first_dealer: int, turn_seconds: int | None, break_seconds: float) -> None:
         self.need_waiting()
         if None in self.match.sitters:
@@ -77,7 +88,7 @@ class Table:
         self._deal(1, first_dealer)
 
     def deal(self) -> None:
-        self.need_playing()
+        self.need_running()
         if self.match.turn.phase != "ended":
             raise Refusal("wrong_phase", Sentence("The round is still in play."))
         self._deal(self.match.dealt.number + 1, (self.match.dealt.dealer + 1) % 4)
@@ -125,6 +136,28 @@ class Table:
             raise Refusal("wrong_phase", Sentence("No clock is running."))
         self._record(ClockRestarted(), self._new_turn(turn.seat, turn.phase))
 
+    def ask_pause(self, seat: int) -> None:
+        self.need_playing()
+        if not self.match.pause and seat in self.match.present and seat not in self.match.pause_asked:
+            self._record(PauseAsked(seat))
+
+    def withdraw_pause(self, seat: int) -> None:
+        self.need_running()
+        if seat in self.match.pause_asked:
+            self._record(PauseWithdrawn(seat))
+
+    def pause(self, ends_at: datetime) -> None:
+        """Stops the clock, if everyone has asked. How long a pause may last is not a rule of the game."""
+        if self.match.pause_agreed and ends_at > self.now:
+            self._record(PauseStarted(ends_at), replace(self.match.turn, deadline=None))
+
+    def unpause(self, by: int | None = None) -> None:
+        """For any person at the table, or for nobody once the pause's time is up."""
+        pause = self.match.pause
+        if pause and (self.now >= pause.ends_at if by is None else by in SEATS and not self.match.sitter(by).bot):
+            deadline = None if pause.clock_left is None else self.now + pause.clock_left
+            self._record(PauseEnded(by), replace(self.match.turn, deadline=deadline))
+
     def abandon(self, reason: GameReason) -> None:
         self.need_unfinished()
         if self.match.turn.phase != "ended":
@@ -145,8 +178,13 @@ class Table:
         if self.match.status == "waiting":
             raise Refusal("not_started", Sentence("The game has not started yet."))
 
-    def need_turn(self, seat: int) -> None:
+    def need_running(self) -> None:
         self.need_playing()
+        if self.match.pause:
+            raise Refusal("paused", Sentence("The game is paused."))
+
+    def need_turn(self, seat: int) -> None:
+        self.need_running()
         if self.match.turn.phase == "ended":
             raise Refusal("wrong_phase", Sentence("The round has ended; wait for the next deal."))
         if self.match.turn.seat != seat:
@@ -175,6 +213,8 @@ class Table:
             match.break_seconds,
             match.sitters,
             match.rounds_scored,
+            match.pause_asked,
+            match.paused_ms,
         )
         pot = match.pot + referee.pot_growth
         dealt = RoundDealt(dealer, indicator, okey_for(indicator), hands, len(pile), pile, match.scores, pot, carried)

@@ -91,6 +91,8 @@ def _command(table: Table, entry: e.Entry, last: e.Event) -> None:
             table.sit(seat, bot)
         case e.SeatLeft(seat):
             table.stand(seat)
+        case e.InvitationDeclined(seat):
+            table.decline(seat)
         case e.ControlChanged(seat, away):
             table.set_away(seat, away)
         case e.GameStarted(entropy, first_dealer, turn_seconds, break_seconds):
@@ -99,6 +101,14 @@ def _command(table: Table, entry: e.Entry, last: e.Event) -> None:
             table.deal()
         case e.ClockRestarted():
             table.restart_clock()
+        case e.PauseAsked(seat):
+            table.ask_pause(seat)
+        case e.PauseWithdrawn(seat):
+            table.withdraw_pause(seat)
+        case e.PauseStarted(ends_at):
+            table.pause(ends_at)
+        case e.PauseEnded(by):
+            table.unpause(by)
         case e.RoundEnded("match_over") | e.GameEnded("abandoned" | "admin"):
             table.abandon("admin" if isinstance(last, e.GameEnded) and last.reason == "admin" else "abandoned")
         case _ if isinstance(event, e.MoveEvent):

@@ -10,6 +10,7 @@ _PUBLIC = {
     "game_created": ("variant", "rules", "commitment"),
     "seat_taken": ("seat", "bot"),
     "seat_left": ("seat", "bot"),
+    "invitation_declined": ("seat",),
     "control_changed": ("seat", "away"),
     "game_started": ("entropy", "first_dealer", "turn_seconds", "break_seconds"),
     "round_dealt": ("dealer", "indicator", "okey", "pile", "scores", "pot"),
@@ -24,6 +25,10 @@ _PUBLIC = {
     "fined": ("seat", "tile", "points"),
     "pile_refilled": ("pile",),
     "clock_restarted": (),
+    "pause_asked": ("seat",),
+    "pause_withdrawn": ("seat",),
+    "pause_started": ("ends_at",),
+    "pause_ended": ("by",),
     "round_ended": ("reason", "winner", "scores", "lines", "hands", "seed", "pot"),
     "game_ended": ("reason", "scores", "ranks", "winners"),
 }

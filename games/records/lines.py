@@ -114,7 +114,7 @@ def _respelled(value: Any, field: str, depth: int) -> Any:
     if isinstance(value, str):
         if field in _TILE_FIELDS:
             return read_tile(value)
-        return _time(field, value) if field in ("at", "deadline") else value
+        return _time(field, value) if field in ("at", "deadline", "ends_at") else value
     # Some programs save 5 as 5.0.
     if isinstance(value, float) and value.is_integer():
         return int(value)

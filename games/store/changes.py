@@ -12,6 +12,7 @@ from games.engine.match import Match
 from games.engine.table import Table
 from games.models import Game, Seat
 from games.store import projections, racks, states
+from games.store.deadlines import pause_allowed
 from games.store.decks import StoredDecks
 from games.store.log.append import append
 from games.store.states import GameState
@@ -89,6 +90,9 @@ def _store(change: Change) -> None:
     game, match, entries = change.game, change.match, change.entries
     if match.status == "playing" and match.turn.phase == "ended" and not match.break_seconds:
         change.deal()
+    # The last who has not asked may also leave, be banned or run out of time.
+    if change.match.pause_agreed:
+        change.pause(change.now + pause_allowed(game, change.match))
     state, relisted, heads = change.state, change.reseated or game.status != match.status, {}
     if entries:
         projections.summarise(game, state.match, entries)

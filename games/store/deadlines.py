@@ -1,6 +1,6 @@
 """What the server must do next in a game, and when, if no player moves first. It follows from the log alone."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from games.engine.match import Match
@@ -9,13 +9,16 @@ from games.models import Game
 WAITING_LIFE = timedelta(hours=24)
 IDLE_LIFE = timedelta(days=7)
 DESERTED_LIFE = timedelta(minutes=10)
+LONGEST_PAUSE = timedelta(hours=24)
+RATED_PAUSES_IN_ALL = timedelta(minutes=5)
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class Deadline(NamedTuple):
     """`since` is when the wait for it began."""
 
     at: datetime
-    kind: Literal["abandon", "bot", "deal", "time_out"]
+    kind: Literal["abandon", "bot", "deal", "time_out", "unpause"]
     since: datetime
 
 
@@ -25,17 +28,30 @@ def deadlines(game: Game, match: Match) -> list[Deadline]:
         return []
     if match.moved_at is None:
         return [_abandonment(game.created_at, WAITING_LIFE)]
-    found, turn = [_abandonment(match.moved_at, IDLE_LIFE)], match.turn
+    if match.pause:
+        return [Deadline(match.pause.ends_at, "unpause", match.pause.since)]
+    # No wait reaches back into a pause.
+    unpaused_at, turn = match.unpaused_at or _LONG_AGO, match.turn
+    since = max(match.moved_at, unpaused_at)
+    found = [_abandonment(since, IDLE_LIFE)]
     if game.deserted_at and not game.rated:
-        found.append(_abandonment(game.deserted_at, DESERTED_LIFE))
+        found.append(_abandonment(max(game.deserted_at, unpaused_at), DESERTED_LIFE))
     if match.bot_on_turn:
-        paced = match.moved_at + timedelta(milliseconds=game.bot_delay_ms)
-        found.append(Deadline(min(paced, turn.deadline or paced), "bot", match.moved_at))
+        paced = since + timedelta(milliseconds=game.bot_delay_ms)
+        found.append(Deadline(min(paced, turn.deadline or paced), "bot", since))
     elif turn.deadline and turn.seat is None:
-        found.append(Deadline(turn.deadline, "deal", match.moved_at))
+        found.append(Deadline(turn.deadline, "deal", since))
     elif turn.deadline:
-        found.append(Deadline(turn.deadline, "time_out", turn.deadline - timedelta(seconds=match.turn_seconds or 0)))
+        began = turn.deadline - timedelta(seconds=match.turn_seconds or 0)
+        found.append(Deadline(turn.deadline, "time_out", max(began, unpaused_at)))
     return found
+
+
+def pause_allowed(game: Game, match: Match) -> timedelta:
+    """How long the next pause may last."""
+    if not game.rated:
+        return LONGEST_PAUSE
+    return max(RATED_PAUSES_IN_ALL - timedelta(milliseconds=match.paused_ms), timedelta(0))
 
 
 def _abandonment(since: datetime, life: timedelta) -> Deadline:

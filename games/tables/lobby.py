@@ -1,7 +1,6 @@
 """Coming to a table and leaving it."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from django.db import transaction
 
@@ -13,12 +12,11 @@ from games.store.states import GameState
 from games.tables import access, allowances, matchmaking, setup
 from games.tables.codes import plain_code
 from games.tables.setup import Place
+from games.tables.visiting import need_short_log, visiting
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.sentences import Sentence
 from players.models import Player
 
-# More than play alone can reach. Only coming and going could go on for ever, and every export has to fit an import.
-MAX_EVENTS_TO_LEAVE = 85_000
 _KEPT_FOR_REMATCH = (
     "variant",
     "visibility",
@@ -31,17 +29,8 @@ _KEPT_FOR_REMATCH = (
 )
 
 
-@contextmanager
-def _visiting(game_id: str, player: Player, code: str | None, inviting: Collection[str] = ()) -> Iterator[Change]:
-    with transaction.atomic():
-        allowances.lock_player(player, inviting)
-        with changing(game_id) as change:
-            access.need_access(change.state, player, code)
-            yield change
-
-
 def join(game_id: str, player: Player, code: str | None, number: int | None = None, entropy: str = "") -> GameState:
-    with _visiting(game_id, player, code) as change:
+    with visiting(game_id, player, code) as change:
         seated = change.state.seat_of(player)
         if seated is None:
             _need_welcome(change, player, code)
@@ -58,7 +47,7 @@ def join(game_id: str, player: Player, code: str | None, number: int | None = No
 
 
 def start(game_id: str, player: Player, code: str | None, entropy: str) -> GameState:
-    with _visiting(game_id, player, code) as change:
+    with visiting(game_id, player, code) as change:
         _need_host(change, player)
         if entropy:
             seat = change.state.seat_of(player)
@@ -73,9 +62,9 @@ def start(game_id: str, player: Player, code: str | None, entropy: str) -> GameS
 
 def kick(game_id: str, player: Player, code: str | None, number: int) -> GameState:
     """Opens the seat, whether a person, a bot or a reservation holds it."""
-    with _visiting(game_id, player, code) as change:
+    with visiting(game_id, player, code) as change:
         _need_host(change, player)
-        _need_short_log(change)
+        need_short_log(change)
         seat = change.seats[number]
         if seat.empty and seat.reserved_for_id is None:
             raise invalid("seat", Sentence("Seat {seat} is already open.", seat=number))
@@ -85,14 +74,14 @@ def kick(game_id: str, player: Player, code: str | None, number: int) -> GameSta
 
 
 def cancel(game_id: str, player: Player, code: str | None) -> None:
-    with _visiting(game_id, player, code) as change:
+    with visiting(game_id, player, code) as change:
         _need_host(change, player)
         change.abandon("abandoned")
 
 
 def leave(game_id: str, player: Player, code: str | None) -> GameState:
-    with _visiting(game_id, player, code) as change:
-        _need_short_log(change)
+    with visiting(game_id, player, code) as change:
+        need_short_log(change)
         invited = change.match.status == "waiting" and access.is_invited(change.state, player)
         if invited and change.state.seat_of(player) is None:
             _decline(change, player)
@@ -102,7 +91,7 @@ def leave(game_id: str, player: Player, code: str | None) -> GameState:
 
 
 def resume(game_id: str, player: Player, code: str | None) -> GameState:
-    with _visiting(game_id, player, code) as change:
+    with visiting(game_id, player, code) as change:
         change.set_away(change.state.need_seat(player), False)
     return change.state
 
@@ -111,7 +100,7 @@ def rematch(game_id: str, player: Player, code: str | None) -> tuple[GameState, 
     """The new game, and whether this call created it."""
     # Seats are final once a game has started, so they can be read before its lock.
     people = [seat.player_id for seat in states.seats_of(game_id) if seat.player_id]
-    with _visiting(game_id, player, code, people) as change:
+    with visiting(game_id, player, code, people) as change:
         old = change.game
         change.state.need_seat(player)
         if not change.match.over:
@@ -149,13 +138,6 @@ def _need_host(change: Change, player: Player) -> None:
     if change.game.creator_id != player.id:
         raise Problem("forbidden", Sentence("Only the game's creator may do this."))
     change.need_waiting()
-
-
-def _need_short_log(change: Change) -> None:
-    if change.match.seq >= MAX_EVENTS_TO_LEAVE:
-        raise Problem(
-            "too_large", Sentence("After {limit:,} events, a game's seats change no more.", limit=MAX_EVENTS_TO_LEAVE)
-        )
 
 
 def _need_welcome(change: Change, player: Player, code: str | None) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from games.engine.events import GameStarted, RoundDealt, TileDiscarded
+from games.engine.events import GameStarted, PauseEnded, RoundDealt, TileDiscarded
 from games.store.changes import Change
 
 
@@ -23,5 +23,6 @@ def tell_of_play(change: Change) -> None:
     if GameStarted in kinds:
         for seat, player_id in people.items():
             tell(change, player_id, "game_started", seat)
-    if kinds & {RoundDealt, TileDiscarded} and turn.seat in people and not change.match.sitter(turn.seat).away:
+    can_move = turn.seat in people and not (change.match.bot_on_turn or change.match.pause)
+    if kinds & {RoundDealt, TileDiscarded, PauseEnded} and turn.seat is not None and can_move:
         tell(change, people[turn.seat], "your_turn", turn.seat, turn.deadline)

@@ -46,6 +46,8 @@ def settle(game_id: str) -> None:
             row.update(due_at=deadline.at, wake_at=deadline.at)
         elif deadline.kind == "deal":
             change.deal()
+        elif deadline.kind == "unpause":
+            change.unpause()
         elif heard < deadline.at:
             row.update(wake_at=now + (pulses.LONGEST_GAP if in_outage else _NEXT_BEAT))
         elif deadline.kind == "time_out":

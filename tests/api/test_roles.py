@@ -61,6 +61,8 @@ TABLE = {
     "POST /games/{playing}/rack/sort":                 (401, 404, 403, 200, 403, 403, {"by": "runs"}),
     "POST /games/{playing}/leave":                     (401, 404, 403, 200, 403, 403),
     "POST /games/{playing}/resume":                    (401, 404, 403, 200, 403, 403),
+    "POST /games/{playing}/pause":                     (401, 404, 403, 200, 403, 403),
+    "DELETE /games/{playing}/pause":                   (401, 404, 403, 200, 403, 403),
     "GET /games/{playing}/rounds":                     (404, 404, 200, 200, 403, 200),
     "GET /games/{playing}/rounds/{number}":            (404, 404, 409, 409, 403, 409),
     "GET /games/{playing}/rounds/{number}/distances":  (404, 404, 409, 409, 403, 409),

@@ -116,7 +116,7 @@ def test_a_bot_plays_for_whoever_left_until_they_resume_or_move(db):
 
 
 def test_coming_and_going_cannot_grow_a_log_past_what_an_import_takes(ayla, monkeypatch):
-    monkeypatch.setattr("games.tables.lobby.MAX_EVENTS_TO_LEAVE", 8)
+    monkeypatch.setattr("games.tables.visiting.MAX_EVENTS_TO_LEAVE", 8)
     game = ayla.new_game()
     ok(ayla.post(f"/games/{game}/leave"))
     ok(ayla.post(f"/games/{game}/resume"))

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import cache
 from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -61,7 +62,8 @@ def document(entry):
 
 def test_these_matches_reach_every_kind_of_move_and_ending():
     events = [entry.event for match in MATCHES for entry in played(*match)[0].entries]
-    assert set(e.EVENT_TYPES) - {event.TYPE for event in events} == {"seat_left", "clock_restarted"}
+    not_from_play = {"seat_left", "invitation_declined", "clock_restarted", *(k.TYPE for k in get_args(e.PauseEvent))}
+    assert set(e.EVENT_TYPES) - {event.TYPE for event in events} == not_from_play
     reasons = {event.reason for event in events if isinstance(event, e.RoundEnded | e.GameEnded)}
     assert reasons >= {"finish", "pile_empty", "turn_limit", "score", "rounds"}
 
