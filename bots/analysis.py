@@ -44,10 +44,12 @@ def distances(solver: Solver, tiles: Tiles) -> Distances:
     return Distances(solver.sets_distance(tiles), solver.pairs_distance(tiles))
 
 
-def finishing_tiles(solver: Solver, tiles: Tiles) -> list[FinishingTile]:
+def finishing_tiles(solver: Solver, tiles: Tiles, multiplier: int = 1) -> list[FinishingTile]:
     """The most points first."""
     finishes = solver.finishes(tiles).items()
-    found = [FinishingTile(tile, kind, finish_points(kind, solver.is_wild(tile))) for tile, kind in finishes]
+    found = [
+        FinishingTile(tile, kind, multiplier * finish_points(kind, solver.is_wild(tile))) for tile, kind in finishes
+    ]
     return sorted(found, key=lambda finish: -finish.points)
 
 

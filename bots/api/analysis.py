@@ -6,6 +6,7 @@ from rest_framework.request import Request
 
 from bots.analysis import Distances, FinishingTile, RankedDiscard, distances, finishing_tiles, ranked_discards
 from games.api.fields import RuleChanges, TileList, TileText, VariantName, read_rules, read_variant, reading_tiles
+from games.engine.classic.scoring import colour_multiplier
 from games.engine.classic.solver import Arrangement, Kind, solver_for
 from games.engine.notation import check_copies, read_tile, read_tiles
 from games.engine.options import ClassicRules
@@ -93,6 +94,6 @@ def _classic(tiles: Tiles, indicator: Tile, rules: ClassicRules) -> HandAnalysis
     okey = okey_for(indicator)
     solver = solver_for(okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs)
     kind, _ = solver.nearest(tiles)
-    finishes = finishing_tiles(solver, tiles) if len(tiles) == 15 else []
+    finishes = finishing_tiles(solver, tiles, colour_multiplier(indicator, rules)) if len(tiles) == 15 else []
     discards = ranked_discards(solver, tiles, indicator) if len(tiles) == 15 else []
     return HandAnalysis(okey, distances(solver, tiles), finishes, kind, solver.arrange(tiles, kind), discards)

@@ -34,6 +34,12 @@ _WORDS = {
     "round_ended": "Round {round} ended ({reason}); scores {scores}",
     "game_ended": "Game ended ({reason})",
 }
+_FINED_FOR = {
+    "okey": "throwing the okey",
+    "playable": "throwing the playable",
+    "returned": "giving back",
+    "fed": "letting the next player open with",
+}
 
 
 def seat_name(seat: Seat, game: Game) -> str:
@@ -84,5 +90,7 @@ def _words(event: Document) -> str:
             return "is away" if away else "is back"
         case {"type": "tile_drawn", "source": source}:
             return "drew from the pile" if source == "pile" else "took"
+        case {"type": "fined", "points": points, "why": why}:
+            return f"was fined {points} for {_FINED_FOR[why]}"
     said = {"reason": event.get("reason", "").replace("_", " "), "scores": ", ".join(map(str, event.get("scores", ())))}
     return _WORDS[event["type"]].format_map(event | said)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union, get_type_hints
 
 import msgspec
 
-from games.engine.events import EVENT_TYPES, RoundDealt, TileDrawn, Turn
+from games.engine.events import EVENT_TYPES, Fined, FineReason, RoundDealt, TileDrawn, Turn
 from games.engine.tiles import Tile, Tiles
 from games.engine.visibility import Document, revealed, seen_by
 
 _NULL_WHEN_HIDDEN = {(RoundDealt, "hands"): list[Tiles | None], (TileDrawn, "tile"): Tile | None}
+_ABSENT_WHEN_OLD = {(Fined, "why"): FineReason, (Fined, "melds"): tuple[int, ...]}
 
 
 class _Envelope(msgspec.Struct, kw_only=True, tag_field="type"):
@@ -27,8 +28,8 @@ def _shape(kind: Any) -> Any:
     always, once_ended = seen_by(sample, None), revealed(sample)
     listed: list[Any] = [
         (name, _NULL_WHEN_HIDDEN.get((kind, name), hints[name]))
-        if name in always
-        else (name, hints[name] | msgspec.UnsetType, msgspec.UNSET)
+        if name in always and (kind, name) not in _ABSENT_WHEN_OLD
+        else (name, _ABSENT_WHEN_OLD.get((kind, name), hints[name]) | msgspec.UnsetType, msgspec.UNSET)
         for name in once_ended
         if name != "type"
     ]

@@ -36,7 +36,7 @@ class FinishMove(_Move, tag="finish"):
 
 
 class ProposedMeld(Fields):
-    """A run's tiles go from low to high, so that an okey's place fixes its value."""
+    """In a run written upwards or downwards, an okey's place fixes its value. Another order must have one reading."""
 
     kind: MeldKind
     tiles: TileList

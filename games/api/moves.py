@@ -10,6 +10,7 @@ from games.api import refusals
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, read_move
 from games.api.view_shapes import GameView, view_of
+from games.engine.events import Fined, FineReason
 from games.store import receipts
 from games.tables import play
 from okeyserver.http.answers import answer
@@ -22,10 +23,21 @@ class MoveQuery(GameQuery):
 
 
 class Verdict(msgspec.Struct):
-    """The answer to a dry run."""
+    """The answer to a dry run. `fine` is what you would pay, and `fines` lists what any seat would.
+
+    `why` and `melds` are those of the first of `fines`. An opening that fines your neighbour is `fed`, at no `fine`.
+    """
 
     legal: bool
     fine: int
+    why: FineReason | None
+    melds: tuple[int, ...]
+    fines: list[Fined]
+
+    @classmethod
+    def of(cls, seat: int, fines: list[Fined]) -> "Verdict":
+        why, melds = (fines[0].why, fines[0].melds) if fines else (None, None)
+        return cls(True, sum(fine.points for fine in fines if fine.seat == seat), why, melds or (), fines)
 
 
 class Moves(Endpoint):
@@ -46,7 +58,7 @@ class Moves(Endpoint):
         """
         player, move = caller(request), read_move(body)
         if query.dry_run:
-            return answer(Verdict(True, play.try_move(game_id, player, query.code, move, body.expected_seq)))
+            return answer(Verdict.of(*play.try_move(game_id, player, query.code, move, body.expected_seq)))
 
         def work() -> HttpResponse:
             return answer(view_of(play.move(game_id, player, query.code, move, body.expected_seq, body.slot), player))

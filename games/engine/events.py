@@ -1,6 +1,7 @@
 """What can happen in a game. Events record outcomes in full, so replaying them needs no rule.
 
 These fields are a stored format. A new one needs a default; any other change needs a new version in the codec.
+`Line.figures`, `Fined.why` and `Fined.melds` are None in logs from before they existed, and are then not written out.
 """
 
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ Phase: TypeAlias = Literal["draw", "discard", "ended"]
 HandKind: TypeAlias = Literal["sets", "pairs"]
 RoundReason: TypeAlias = Literal["finish", "pile_empty", "turn_limit", "void", "match_over"]
 GameReason: TypeAlias = Literal["score", "rounds", "abandoned", "admin"]
+FineReason: TypeAlias = Literal["okey", "playable", "returned", "fed"]
+Doubling: TypeAlias = Literal["opened_pairs", "pairs", "elden", "okey", "red_black"]
 Scores: TypeAlias = tuple[int, ...]
 
 SEATS = range(4)
@@ -31,12 +34,33 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
+class Figures:
+    """A score line's sum: `base` and `okeys`, doubled once for each of `doublings`, plus `flat_okeys` and `spared`.
+
+    All four numbers are points. `spared` is what a score did not lose, because it can fall no further. `fines` gives
+    the reason for each fine in `base`.
+    """
+
+    base: int
+    okeys: int = 0
+    doublings: tuple[Doubling, ...] = ()
+    flat_okeys: int = 0
+    spared: int = 0
+    fines: tuple[FineReason, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return ((self.base + self.okeys) << len(self.doublings)) + self.flat_okeys + self.spared
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """One change to one seat's score."""
 
     seat: int
     cause: str
     delta: int
+    figures: Figures | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,10 +226,14 @@ class TileReturned:
 
 @dataclass(frozen=True, slots=True)
 class Fined:
+    """`seat` pays. `melds` are the ids of those that the tile fits, or for `fed` of those that it opened in."""
+
     TYPE: ClassVar[str] = "fined"
     seat: int
     tile: Tile
     points: int
+    why: FineReason | None = None
+    melds: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

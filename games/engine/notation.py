@@ -45,12 +45,12 @@ def read_tiles(text: str | Iterable[str]) -> Tiles:
         return tuple(read_tile(item) for item in text)
     if len(text) > MAX_TEXT:
         raise BadTile(Sentence("A list of tiles is at most {limit} characters long.", limit=MAX_TEXT))
-    words = [word for word in _WORD.findall(text) if _plain(word)]
+    words = [word for word in _WORD.findall(text) if plain(word)]
     words.reverse()
     tiles = []
     while words:
         typed = words.pop()
-        if words and _joins(_plain(typed), _plain(words[-1])):
+        if words and _joins(plain(typed), plain(words[-1])):
             typed = f"{typed} {words.pop()}"
         tiles.append(_tile(typed))
     return tuple(tiles)
@@ -64,7 +64,7 @@ def check_copies(tiles: Iterable[Tile]) -> None:
             )
 
 
-def _plain(word: str) -> str:
+def plain(word: str) -> str:
     """Lower case without accents, so that Turkish letters match however they were typed."""
     letters = unicodedata.normalize("NFKD", word).casefold().replace("ı", "i")
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf", "Zs"))
@@ -79,7 +79,7 @@ def _joins(word: str, following: str) -> bool:
 
 
 def _tile(typed: str) -> Tile:
-    word, shown = _plain(typed), typed[:40]
+    word, shown = plain(typed), typed[:40]
     if word in _FALSE_JOKERS:
         return FALSE_JOKER
     if word in _WILD:

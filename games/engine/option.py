@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
+from games.engine.notation import plain
 from okeyserver.sentences import Sentence
 
 OptionValue: TypeAlias = bool | int | str | None
 OptionValues: TypeAlias = dict[str, OptionValue]
 OptionType: TypeAlias = Literal["boolean", "integer", "string"]
+
+_LONGEST_WORD = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,12 @@ class Option:
     maximum: int | None = None
     nullable: bool = False
     choices: tuple[str, ...] | None = None
+
+    def read(self, typed: Any) -> Any:
+        """A word in its own spelling, however it was typed. Anything else stays as it is."""
+        if self.choices is None or not isinstance(typed, str) or len(typed) > _LONGEST_WORD:
+            return typed
+        return plain(typed.strip())
 
     def allows(self, value: object) -> bool:
         if value is None:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from games.engine.option import OptionValues, count, flag, options_in
+from games.engine.option import OptionValues, count, flag, options_in, word
 from okeyserver.sentences import Sentence
 
 
@@ -26,16 +26,37 @@ class ClassicRules:
     teams: bool = flag(False, "Opposite seats are partners and share a score.")
     pot_growth: int = count(0, 0, 10, "Points added to the pot at each deal.")
     pot_on_pairs: bool = flag(False, "Finishing with pairs takes the pot too.")
+    late_show: bool = flag(False, "A twin that was dealt may be shown until one's first throw.")
+    show_can_end: bool = flag(True, "A show can take a score below 1.")
+    stop_at_zero: bool = flag(True, "No score falls below 0, and the match ends when one gets there.")
+    red_black_double: bool = flag(False, "With a red or black indicator, a finish costs the others double.")
 
 
 @dataclass(frozen=True, slots=True)
 class YuzbirRules:
     rounds: int = count(11, 1, 20, "How many rounds are scored.")
     lay_off_limit: int | None = count(
-        2, 1, 10, "The most tiles laid off on one end of a run in a turn; null for no limit.", nullable=True
+        2,
+        1,
+        10,
+        "The most tiles laid off on one end of a run, or one meld, in a turn; null for no limit.",
+        nullable=True,
     )
     teams: bool = flag(False, "Opposite seats are partners and share a total.")
     escalating: bool = flag(False, "Each opening must beat the round's best opening of its kind.")
+    opening_points: int = count(101, 51, 201, "The points that an opening in runs and groups needs.")
+    opening_pairs: int = count(5, 4, 7, "The pairs that an opening needs.")
+    okey_in_hand: str = word(
+        ("multiplied", "flat"), "Whether the 101 for an okey left in hand is doubled with the rest."
+    )
+    playable_fine: str = word(("always", "opened", "never"), "Who is fined for throwing a tile that fits a meld.")
+    swap_fine: bool = flag(False, "A tile that would free an okey on the table counts as playable.")
+    return_fine: bool = flag(False, "Giving a taken tile back costs 101.")
+    feeding_fine: bool = flag(False, "When a player opens with the tile that you threw, you pay 101.")
+    lay_off_limit_per: str = word(("end", "meld"), "What lay_off_limit counts on: each end of a run, or each meld.")
+    score_limit: int | None = count(
+        None, 101, 5000, "The match also ends after the round in which a total reaches this.", nullable=True
+    )
 
 
 Rules: TypeAlias = ClassicRules | YuzbirRules
@@ -81,7 +102,8 @@ def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:
     """The variant's preset with `changes` applied, each checked for its name, type and range."""
     preset = VARIANTS[variant].rules
     known = options_in(preset)
-    for name, value in changes.items():
+    values = {}
+    for name, typed in changes.items():
         if name not in known:
             raise BadOption(
                 name,
@@ -92,9 +114,10 @@ def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:
                     choices=list(known),
                 ),
             )
-        if not known[name].allows(value):
+        values[name] = known[name].read(typed)
+        if not known[name].allows(values[name]):
             raise BadOption(name, known[name].demand(name))
-    return replace(preset, **changes)
+    return replace(preset, **values)
 
 
 def options_of(rules: Rules) -> OptionValues:

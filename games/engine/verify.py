@@ -5,8 +5,9 @@ from dataclasses import fields, replace
 
 from games.engine import events as e
 from games.engine import moves as m
+from games.engine.evolve import replay
 from games.engine.match import Match
-from games.engine.options import VARIANTS, BadOption, recorded_rules, resolve
+from games.engine.options import VARIANTS, BadOption, options_of, recorded_rules, resolve
 from games.engine.shuffle import DeckSource, earlier_seed
 from games.engine.table import Table
 from games.engine.tiles import in_order
@@ -46,6 +47,7 @@ def verify_log(entries: Sequence[e.Entry], deck_source: DeckSource) -> tuple[Mat
             raise Difference(recorded.seq, Sentence("its deadline lies outside the calendar")) from None
         if not table.entries:
             raise Difference(recorded.seq, Sentence("{event} changes nothing", event=recorded.event.TYPE))
+        kept = []
         for expected in table.entries:
             if expected.seq > len(entries):
                 raise Difference(
@@ -53,8 +55,10 @@ def verify_log(entries: Sequence[e.Entry], deck_source: DeckSource) -> tuple[Mat
                 )
             _compare(expected, entries[expected.seq - 1])
             _check_seed(expected, table.match.commitment)
+            kept.append(expected if isinstance(expected.event, e.RoundDealt) else entries[expected.seq - 1])
         judged += table.entries
-        match = table.match
+        # An old event says less than the rules now give, and the state is that of the log as it stands.
+        match = table.match if kept == table.entries else replay(kept, match)
     return match, judged
 
 
@@ -121,10 +125,11 @@ def _create(table: Table, event: e.GameCreated) -> None:
     if event.variant not in VARIANTS:
         raise Difference(1, Sentence("{text!r} is not a variant", text=event.variant[:40]))
     try:
-        resolve(event.variant, event.rules)
+        read = options_of(resolve(event.variant, event.rules))
     except BadOption as error:
         raise Difference(1, error.sentence) from None
-    table.create(event.variant, recorded_rules(event.variant, event.rules), event.commitment)
+    named = {name: read[name] for name in event.rules}
+    table.create(event.variant, recorded_rules(event.variant, named), event.commitment)
 
 
 def _compare(expected: e.Entry, recorded: e.Entry) -> None:
@@ -164,4 +169,13 @@ def _agrees(name: str, expected: e.Event, recorded: e.Event) -> bool:
         return bool(theirs.items() <= ours.items())
     if name == "carried":
         return theirs is None or ours == replace(theirs, rules=ours.rules | theirs.rules)
+    # Nor does it hold a field from before that field existed.
+    if name == "lines":
+        return len(ours) == len(theirs) and all(map(_line_agrees, ours, theirs))
+    if isinstance(recorded, e.Fined) and name in ("why", "melds") and (recorded.why, recorded.melds) == (None, None):
+        return True
     return bool(ours == theirs)
+
+
+def _line_agrees(ours: e.Line, theirs: e.Line) -> bool:
+    return theirs in (ours, replace(ours, figures=None))

@@ -22,7 +22,7 @@ _PUBLIC = {
     "tile_laid_off": ("seat", "meld", "tile", "end"),
     "okey_swapped": ("seat", "meld", "tile"),
     "tile_returned": ("seat", "tile"),
-    "fined": ("seat", "tile", "points"),
+    "fined": ("seat", "tile", "points", "why", "melds"),
     "pile_refilled": ("pile",),
     "clock_restarted": (),
     "pause_asked": ("seat",),

@@ -26,12 +26,15 @@ def move(
     return change.state
 
 
-def try_move(game_id: str, player: Player, code: str | None, move: Move, expected_seq: int | None) -> int:
-    """The fine that the move would cost. Nothing else that it would lead to gets out: that could be a hidden tile."""
+def try_move(
+    game_id: str, player: Player, code: str | None, move: Move, expected_seq: int | None
+) -> tuple[int, list[Fined]]:
+    """The player's seat, and the fines that the move would bring. Nothing else gets out: it could be a hidden tile."""
     state = states.load(game_id)
     table = Table(state.match, state.game.updated_at, StoredDecks(game_id))
-    _judge(table, _seat(state, player, code), move, expected_seq)
-    return sum(entry.event.points for entry in table.entries if isinstance(entry.event, Fined))
+    seat = _seat(state, player, code)
+    _judge(table, seat, move, expected_seq)
+    return seat, [entry.event for entry in table.entries if isinstance(entry.event, Fined)]
 
 
 def arrange(game_id: str, player: Player, code: str | None, layout: Rack | HandKind) -> Rack:

@@ -106,7 +106,8 @@ def test_a_dry_run_tells_nothing_and_changes_nothing(table):
     game, ayla, baran = table
     seq = ok(ayla.move(game, "discard", tile="K1"))["seq"]
     draw = {"type": "draw", "source": "pile"}
-    assert ok(keyed(baran, f"/games/{game}/moves", draw, dry_run="true")) == {"legal": True, "fine": 0}
+    verdict = ok(keyed(baran, f"/games/{game}/moves", draw, dry_run="true"))
+    assert verdict == {"legal": True, "fine": 0, "why": None, "melds": [], "fines": []}
     for slip in ({"dry_run": ""}, {"dryrun": "true"}):
         refused(baran.post(f"/games/{game}/moves", draw, **slip), 400, "invalid")
     assert (baran.view(game)["seq"], Receipt.objects.count()) == (seq, 0)

@@ -88,7 +88,7 @@ def test_a_dry_run_warns_of_a_fine_which_a_real_throw_then_pays(table):
     ok(first.move(game, "meld", melds=OPENING))
     for tile, fine in (("Y1", 0), ("K8", 101)):
         verdict = first.post(f"/games/{game}/moves", {"type": "discard", "tile": tile}, dry_run="true")
-        assert ok(verdict) == {"legal": True, "fine": fine}
+        assert (ok(verdict)["legal"], ok(verdict)["fine"]) == (True, fine)
     seat = ok(first.move(game, "discard", tile="K8"))["seats"][0]
     assert (seat["fines"], seat["score"]) == (101, 0)
     assert [(event["type"], event["tile"]) for event in second.events(game)[-2:]] == [
@@ -143,7 +143,8 @@ def test_going_out_at_once_ends_a_match_of_one_round(ayla):
     view = ok(ayla.move(game, "discard", tile="K13"))
     assert [seat["score"] for seat in view["seats"]] == [-202, 404, 404, 404]
     assert (view["status"], view["ranks"], view["winners"]) == ("finished", [1, 2, 2, 2], [0])
-    assert view["last_round"]["lines"][0] == {"seat": 0, "cause": "finish_elden", "delta": -202}
+    figures = {"base": -101, "okeys": 0, "doublings": ["elden"], "flat_okeys": 0, "spared": 0, "fines": []}
+    assert view["last_round"]["lines"][0] == {"seat": 0, "cause": "finish_elden", "delta": -202, "figures": figures}
 
 
 def test_the_analysis_and_the_hint_both_find_the_opening(ayla):

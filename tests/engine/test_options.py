@@ -1,9 +1,8 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
 from games.engine.evolve import replay
-from games.engine.option import word
 from games.engine.options import VARIANTS, BadOption, ClassicRules, options_of, recorded_rules, resolve
 from tests.engine.tables import Game
 
@@ -11,6 +10,12 @@ CLASSIC = {
     **dict.fromkeys(("wrap", "pairs", "show", "dealer_extra_tile"), True),
     **dict.fromkeys(("false_jokers_wild", "reshuffle", "teams", "pot_on_pairs"), False),
     **{"turn_limit": 400, "start_score": 20, "max_rounds": 100, "pot_growth": 0},
+    **{"late_show": False, "show_can_end": True, "stop_at_zero": True, "red_black_double": False},
+}
+YUZBIR = {
+    **{"rounds": 11, "lay_off_limit": 2, "opening_points": 101, "opening_pairs": 5, "score_limit": None},
+    **dict.fromkeys(("teams", "escalating", "swap_fine", "return_fine", "feeding_fine"), False),
+    **{"okey_in_hand": "multiplied", "playable_fine": "always", "lay_off_limit_per": "end"},
 }
 CASUAL = {
     **dict.fromkeys(("wrap", "pairs", "show", "dealer_extra_tile"), False),
@@ -23,6 +28,9 @@ RANGES = [
     ("canak", "pot_growth", 0, 10),
     ("101", "rounds", 1, 20),
     ("101", "lay_off_limit", 1, 10),
+    ("101", "opening_points", 51, 201),
+    ("101", "opening_pairs", 4, 7),
+    ("101", "score_limit", 101, 5000),
 ]
 
 
@@ -32,7 +40,7 @@ def test_the_presets():
         "casual": CLASSIC | CASUAL,
         "partnership": CLASSIC | {"teams": True},
         "canak": CLASSIC | {"pot_growth": 2},
-        "101": {"rounds": 11, "lay_off_limit": 2, "teams": False, "escalating": False},
+        "101": YUZBIR,
     }
 
 
@@ -58,7 +66,7 @@ def test_a_flag_must_be_true_or_false(value):
         resolve("classic", {"teams": value})
 
 
-def test_only_the_lay_off_limit_may_be_null():
+def test_only_a_limit_may_be_null():
     assert resolve("101", {"lay_off_limit": None}).lay_off_limit is None
     with pytest.raises(BadOption, match="rounds"):
         resolve("101", {"rounds": None})
@@ -80,13 +88,12 @@ def test_a_log_from_before_an_option_existed_plays_without_it():
     assert recorded_rules("canak", {"start_score": 7}) == ClassicRules(start_score=7)
 
 
-def test_an_option_can_be_one_of_several_words(monkeypatch):
-    @dataclass(frozen=True, slots=True)
-    class WithWord(ClassicRules):
-        pace: str = word(("slow", "fast"), "How it goes.")
+@pytest.mark.parametrize("typed", ["multiplied", " Multiplied ", "MULTIPLIED\r\n", "MULTİPLİED", "multıplıed"])
+def test_a_word_is_read_as_typed_and_stored_in_its_own_spelling(typed):
+    assert Game("101", okey_in_hand=typed).entries[0].event.rules["okey_in_hand"] == "multiplied"
 
-    monkeypatch.setitem(VARIANTS, "classic", replace(VARIANTS["classic"], rules=WithWord()))
-    assert (resolve("classic", {}).pace, resolve("classic", {"pace": "fast"}).pace) == ("slow", "fast")
-    for wrong in ("medium", True, None, ["fast"]):
-        with pytest.raises(BadOption, match="pace must be one of: slow, fast"):
-            resolve("classic", {"pace": wrong})
+
+@pytest.mark.parametrize("wrong", ["double", "", True, None, ["flat"]])
+def test_a_word_must_be_one_of_its_choices(wrong):
+    with pytest.raises(BadOption, match="okey_in_hand must be one of: multiplied, flat"):
+        resolve("101", {"okey_in_hand": wrong})

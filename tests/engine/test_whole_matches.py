@@ -141,7 +141,12 @@ def test_the_lines_add_up_to_the_scores(variant, mix):
         changes = [sum(line.delta for line in ended.lines if line.seat == seat) for seat in range(4)]
         assert [after - before for before, after in zip(deal.scores, ended.scores, strict=True)] == changes
         assert not game.match.rules.teams or ended.scores[:2] == ended.scores[2:]
-        assert variant == "101" or min(ended.scores) >= 0
+        assert variant == "101" or not game.match.rules.stop_at_zero or min(ended.scores) >= 0
+        for line in ended.lines:
+            if line.cause not in ("pot", "partner"):
+                sum_ = line.figures
+                doubled = (sum_.base + sum_.okeys) * 2 ** len(sum_.doublings)
+                assert line.delta == doubled + sum_.flat_okeys + sum_.spared
     (end,) = game.events("game_ended")
     best = (min if variant == "101" else max)(end.scores)
     assert end.winners == tuple(seat for seat in range(4) if end.scores[seat] == best)

@@ -54,10 +54,11 @@ def test_a_tile_counts_its_number_and_an_okey_what_it_stands_for(meld, value):
         ("run B1 B2 K3", "same colour"),
         ("run B4 J B6", "same colour"),
         ("run B1 B2 B4", "follow one another"),
-        ("run B3 B2 B1", "from low to high"),
+        ("run B4 B2 B1", "follow one another"),
         ("run B12 B13 B1", "no 1 follows the 13"),
-        ("run B12 B13 R5", "between 1 and 13"),
-        ("run R5 B1 B2", "between 1 and 13"),
+        ("run B1 B2 B2", "follow one another"),
+        ("run B8 R5 B9", "could mean R5 B8 B9 or B8 B9 R5"),
+        ("run B12 R5 R5", "could mean R5 R5 B12 or R5 B12 R5"),
         ("group R5 R5", "at least three"),
         ("group Y7 B7 K8", "same number"),
         ("group Y7 B7 J", "same number"),
@@ -75,6 +76,27 @@ def test_a_refused_meld_says_which_set_is_wrong_and_why(meld, why):
     detail = mid_101(f"{tiles(both)} K2").refuses(both, "invalid_meld")
     assert detail.startswith(f"Set 2 ({tiles(meld)})")
     assert why in detail
+
+
+@pytest.mark.parametrize(
+    ("written", "stored", "value"),
+    [
+        ("B9 B8 B7", "B7 B8 B9", 24),
+        ("B8 B9 B7", "B7 B8 B9", 24),
+        ("B12 B13 R5", "R5 B12 B13", 36),
+        ("R5 B1 B2", "B1 B2 R5", 6),
+        ("B9 B8 R5", "R5 B8 B9", 24),
+        ("R5 B9 B8", "B8 B9 R5", 27),
+        ("B7 B9 R5", "B7 R5 B9", 24),
+        ("B13 R5 R5", "R5 R5 B13", 36),
+        ("R6 R4 J", "R4 J R6", 15),
+        ("B8 B9 R5", "B8 B9 R5", 27),
+        ("R5 B8 R5", "R5 B8 R5", 24),
+    ],
+)
+def test_a_run_may_be_written_in_any_order_that_has_one_reading(written, stored, value):
+    (laid,) = mid_101(f"{written} K2").do(f"run {written}").events("tiles_melded")
+    assert (" ".join(laid.melds[0].tiles), laid.points) == (stored, value)
 
 
 def test_a_meld_names_at_least_one_set():

@@ -6,8 +6,7 @@ from bots.brain.classic.evaluator import Evaluator
 from bots.brain.classic.habits import stalled
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import seen
-from bots.brain.classic.stakes import PLAIN_FINISH, should_show
-from games.engine.classic.scoring import SHOW_POINTS
+from bots.brain.classic.stakes import plain_finish, should_show, show_worth
 from games.engine.moves import Discard, Draw, Finish, Move, Show
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, without
@@ -29,10 +28,14 @@ def cost(sight: Sight, move: Move) -> float:
     best = choose(sight).move
     if move == best:
         return 0
+    hand = Hand(sight)
+    if best == Show() and hand.rules.late_show and sight.phase == "draw":
+        # The show can still follow the draw.
+        best = _draw(hand).move
     if Show() in (move, best):
-        return SHOW_POINTS
-    evaluator = Evaluator(Hand(sight))
-    return max(0, _worth(evaluator, best) - _worth(evaluator, move)) * PLAIN_FINISH
+        return show_worth(hand)
+    evaluator = Evaluator(hand)
+    return max(0, _worth(evaluator, best) - _worth(evaluator, move)) * plain_finish(hand)
 
 
 def _worth(evaluator: Evaluator, move: Move) -> float:

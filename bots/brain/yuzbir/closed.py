@@ -6,14 +6,18 @@ from functools import cache
 
 from bots.brain.yuzbir.near import partners, worth
 from bots.brain.yuzbir.reading import Reading
+from games.engine.options import YuzbirRules
 from games.engine.tiles import Tile, Tiles, without
-from games.engine.yuzbir.position import Position
+from games.engine.yuzbir.position import WHOLE_HAND, Position
 from games.engine.yuzbir.scoring import NEVER_OPENED
 from games.engine.yuzbir.search import Search, pack
 
 # The mean score after opening, by the turns then left, in the medium bots' games. Pairs are for singles of 7 points.
 AFTER_SETS = (20, 1, -6, -12, -18, -22, -22)
 AFTER_PAIRS = (104, 86, 70, 58, 48, 42, 42)
+# Those games had the usual openings. A lower one leaves more in hand: so much for each point, or two tiles a pair.
+USUAL = YuzbirRules()
+LEFT_FOR_A_POINT = 0.5
 # How often the left neighbour throws a given useful tile, against how often the pile gives it.
 OFFERED = 0.7
 # What a tile may yet bring with two more draws, for each point on it.
@@ -49,7 +53,11 @@ class Closed:
         pairing = self.reading.chance_of([*singles, okey])
         weight = sum(worth(tile, okey) for tile in singles) / (7 * len(singles)) if singles else 0
 
-        waiting = _waiting(turns, gains, pairing, weight)
+        rules = self.position.rules
+        weight *= (WHOLE_HAND - 2 * rules.opening_pairs) / (WHOLE_HAND - 2 * USUAL.opening_pairs)
+        more_left = LEFT_FOR_A_POINT * max(0, USUAL.opening_points - max(now, rules.opening_points))
+
+        waiting = _waiting(turns, gains, pairing, weight, more_left)
         return waiting(board.points_needed - now, max(0, board.pairs_needed - pairs), 0) - self._promise(hand, turns)
 
     def _most(self, drawn: int, gone: int) -> int:
@@ -69,7 +77,7 @@ class Closed:
 
 
 def _waiting(
-    turns: list[float], gains: dict[int, float], pairing: float, weight: float
+    turns: list[float], gains: dict[int, float], pairing: float, weight: float, more_left: float
 ) -> Callable[[int, int, int], float]:
     """The expected score before a turn, from the points and pairs still short. Each draw gains as the next would."""
     steps: dict[int, float] = defaultdict(float)
@@ -90,7 +98,7 @@ def _waiting(
     @cache
     def before(points: int, pairs: int, turn: int) -> float:
         left = len(turns) - 1 - turn
-        by_sets, by_pairs = AFTER_SETS[left], AFTER_PAIRS[left] * weight
+        by_sets, by_pairs = AFTER_SETS[left] + more_left, AFTER_PAIRS[left] * weight
         enough, short = drawing(points)
         score = enough * by_sets
         for missing, likely in ((pairs - 1, pairing), (pairs, 1 - pairing)) if 0 < pairs <= left + 1 else ((pairs, 1),):

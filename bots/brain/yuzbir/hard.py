@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bots.brain.yuzbir.careful import first_unfined
 from bots.brain.yuzbir.closed import Closed
 from bots.brain.yuzbir.opened import Opened
 from bots.brain.yuzbir.openings import having_taken, mindful_of_partner
@@ -11,8 +12,9 @@ from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, NewMeld, R
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, in_order, without
 from games.engine.yuzbir import legal
+from games.engine.yuzbir.fines import FINE
 from games.engine.yuzbir.melds import extending, tiles_of
-from games.engine.yuzbir.position import FINE, Lay, Position
+from games.engine.yuzbir.position import Lay, Position
 from games.engine.yuzbir.scoring import Finish
 from games.engine.yuzbir.search import Leave
 from games.engine.yuzbir.solver import best_sets, left_over
@@ -23,15 +25,13 @@ TAKE, DRAW = Draw("discard"), Draw("pile")
 
 
 def move(sight: Sight) -> Move:
-    planner = Planner(sight)
-    first, *others = planner.candidates()
-    return min((first, *others), key=planner.expected) if others else first
+    return Planner(sight).choice()
 
 
 def cost(sight: Sight, played: Move) -> float:
     """The points of this round that a legal move is expected to lose beside the hard bot's own."""
     planner = Planner(sight)
-    return max(0.0, planner.expected(played) - min(map(planner.expected, planner.candidates())))
+    return max(0.0, planner.expected(played) - planner.expected(planner.choice()))
 
 
 class Planner:
@@ -42,6 +42,10 @@ class Planner:
         self._turns = self.reading.turns(drawing=False)
         self._closed = Closed(self.start, self.reading)
         self._known: dict[object, float] = {}
+
+    def choice(self) -> Move:
+        moves = self.candidates()
+        return first_unfined(self.sight, iter(sorted(moves, key=self.expected) if len(moves) > 1 else moves))
 
     def candidates(self) -> list[Move]:
         """The moves worth weighing. Of equals, the first is played."""
@@ -57,15 +61,23 @@ class Planner:
         """The round's score, fines to come included, after this move and the best rest of the turn."""
         start = self.start
         if isinstance(move, LayMelds | LayOff | Swap):
-            return self._best(start.after(move))
+            return self._after_lay(start, move)
         if isinstance(move, Discard):
             if start.opened:
                 return self._after_throw(start, Opened(start, self.reading), move.tile)
             return self._closed.expected(self._turns, move.tile) + self._price(start, move.tile)
         if move == TAKE:
-            # A tile of no use is given back for nothing.
+            # A tile of no use is given back.
             taken = self._taken()
-            return min([self.expected(DRAW), *(self._best(taken.after(lay)) for lay in self._lays(taken))])
+            return min([self.expected(Return()), *(self._after_lay(taken, lay) for lay in self._lays(taken))])
+        return self._after_draw() + FINE * (move == Return() and start.rules.return_fine)
+
+    def _after_lay(self, position: Position, lay: Lay) -> float:
+        fines_neighbour = position.rules.feeding_fine and position.board.must_use and not position.opened
+        return self._best(position.after(lay)) - (self.reading.rivals_fine if fines_neighbour else 0)
+
+    def _after_draw(self) -> float:
+        start = self.start
         turns, given_back = self.reading.turns(drawing=True), start.board.must_use
         if not start.opened:
             return self._closed.expected(turns, given_back)

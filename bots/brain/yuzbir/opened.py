@@ -23,6 +23,7 @@ class Opened:
         melds = position.board.melds
         self._sets = position.opened == "sets"
         self._pairs = "pairs" in position.board.opened
+        self._flat_okeys = position.rules.okey_in_hand == "flat"
         self._fits = extending(melds, okey) | {tile for meld in melds for tile in swaps(meld, okey)}
         self._run_ends = {tile for meld in melds if meld.kind == "run" for tile in extensions(meld, okey)}
         self._fitting = reading.chance_of(self._fits)
@@ -42,7 +43,8 @@ class Opened:
         # Each tile as its points, the chance that it is still held, and the chance a turn that it is laid.
         held = [[worth(tile, okey), 1.0, leaving[tile]] for tile in plain]
         sizes = {max(1, sum(tile not in self._fits for tile in plain)): 1.0}
-        total, going_on, score = 0.0, 1.0, sum(points for points, _, _ in held) + OKEY_IN_HAND * okeys
+        okey_cost = OKEY_IN_HAND / factor if self._flat_okeys else OKEY_IN_HAND
+        total, going_on, score = 0.0, 1.0, sum(points for points, _, _ in held) + okey_cost * okeys
         for reached in turns:
             total += going_on * (1 - reached) * score * factor
             going_on *= reached

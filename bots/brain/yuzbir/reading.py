@@ -7,6 +7,7 @@ from math import prod
 from bots.brain.yuzbir.near import partners, worth
 from games.engine.sight import Sight
 from games.engine.tiles import TILES, Tile
+from games.engine.yuzbir.fines import FINE
 from games.engine.yuzbir.melds import tiles_of
 from games.engine.yuzbir.position import Position
 from games.engine.yuzbir.scoring import FINISH, NEVER_OPENED
@@ -22,6 +23,8 @@ LAST_TURN_BY_SPARE_TILES = (0.0, 0.0, 0.03, 0.29)
 CATCHING_THE_OTHERS = 30
 # What a discard costs, for each point on it, by the chance that the next player opens with it.
 FEEDING = 0.12
+# That chance itself, for each point on a tile that is as likely as can be to complete a set.
+OPENS_WITH_IT = 0.015
 MEAN_TILE = 6
 
 
@@ -44,6 +47,9 @@ class Reading:
         if position.rules.teams:
             # Going out wipes the partner's hand too.
             self.prize += MEAN_TILE * sight.hand_sizes[partner] if board.opened[partner] else NEVER_OPENED
+        # One rival's fine, against the average rival. Partners share theirs.
+        self.rivals_fine = FINE if position.rules.teams else FINE / len(rivals)
+        self._feeding = FEEDING + OPENS_WITH_IT * FINE * position.rules.feeding_fine
         self._right_waits = board.opened[right] is None
         self._right_threw = sight.discards[right]
 
@@ -64,4 +70,4 @@ class Reading:
             return 0
         chance, fresh = self.chance, max(self.chance.values()) ** 2
         sets = sum(chance[one] * self.chance_of(thirds) for one, thirds in partners(tile, self.okey).items())
-        return FEEDING * worth(tile, self.okey) * sets / (12 * fresh)
+        return self._feeding * worth(tile, self.okey) * sets / (12 * fresh)

@@ -13,6 +13,7 @@ from bots.arena.duel import Contest
 from bots.arena.entrants import ArenaError
 from bots.arena.results import Estimate, Results, results
 from bots.arena.run import tallies
+from games.engine.notation import plain
 from games.engine.options import VARIANTS, BadOption, resolve
 from games.engine.shuffle import LAST_ROUND
 
@@ -25,10 +26,12 @@ def _variant(text: str) -> str:
 
 def _rule(text: str) -> tuple[str, object]:
     name, _, value = text.lower().partition("=")
+    if not value.strip():
+        raise ArgumentTypeError(f"write {text!r} as NAME=VALUE, with a number, a word, true, false or null")
     try:
         return name.strip(), json.loads(value)
     except ValueError:
-        raise ArgumentTypeError(f"write {text!r} as NAME=VALUE, with a number, true, false or null") from None
+        return name.strip(), plain(value.strip())
 
 
 class Command(BaseCommand):

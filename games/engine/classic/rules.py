@@ -23,6 +23,9 @@ from games.engine.sight import Sight
 from games.engine.tiles import Tile, Tiles, in_order, without
 from okeyserver.sentences import Sentence
 
+# Everybody's first draw and throw are among so many acts.
+_FIRST_LAP = 8
+
 
 class ClassicReferee:
     other_tiles = 14
@@ -51,7 +54,7 @@ class ClassicReferee:
     def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
         if isinstance(event, HandFinished):
             return self._won(match, event)
-        if isinstance(event, IndicatorShown) and 0 in match.scores:
+        if isinstance(event, IndicatorShown) and scoring.ends_match(match.scores, self.rules):
             return Outcome("match_over")
         if isinstance(event, TileDiscarded):
             if match.dealt.throws >= self.rules.turn_limit:
@@ -61,12 +64,12 @@ class ClassicReferee:
         return None
 
     def match_end(self, scores: Scores, deals: int, rounds_scored: int) -> GameReason | None:
-        if 0 in scores:
+        if scoring.ends_match(scores, self.rules):
             return "score"
         return "rounds" if deals >= self.rules.max_rounds else None
 
     def legal_moves(self, sight: Sight) -> tuple[Move, ...]:
-        may_show = self.rules.show and not sight.has_moved and sight.indicator in sight.hand
+        may_show = sight.indicator in sight.hand and not self._bars_show(sight, sight.seat, sight.hand)
         show = (Show(),) if may_show else ()
         if sight.phase == "draw":
             return (*turns.draws(sight), *show)
@@ -97,16 +100,30 @@ class ClassicReferee:
 
     def _show(self, match: Match, seat: int) -> IndicatorShown:
         round = match.dealt
-        if not self.rules.show:
-            raise Refusal("cannot_show", Sentence("The indicator is not shown at this table."))
-        if seat in round.moved:
-            raise Refusal("cannot_show", Sentence("The indicator can be shown only as your first move of the round."))
+        if why := self._bars_show(round, seat, round.hands[seat]):
+            raise Refusal("cannot_show", why)
         if round.indicator not in round.hands[seat]:
             raise Refusal(
                 "cannot_show", Sentence("You do not hold the indicator's twin, {tile}.", tile=round.indicator)
             )
-        lines = scoring.losses(match.scores, seat, scoring.SHOW_POINTS, "show", self.rules)
+        lines = scoring.show_losses(match.scores, seat, self.rules)
         return IndicatorShown(seat, round.indicator, scored(match.scores, lines), lines)
+
+    def _bars_show(self, round: Round | Sight, seat: int, hand: Tiles) -> Sentence | None:
+        """Why the seat could not show the twin now, even if it held it."""
+        if not self.rules.show:
+            return Sentence("The indicator is not shown at this table.")
+        done = {act.did for act in round.history[:_FIRST_LAP] if act.seat == seat}
+        if not self.rules.late_show and (done or round.shown == seat):
+            return Sentence("The indicator can be shown only as your first move of the round.")
+        if round.shown == seat:
+            return Sentence("You have already shown the indicator.")
+        if "threw" in done:
+            return Sentence("The indicator can be shown only before your first throw of the round.")
+        # There is only one twin, and a tile just received is the last of the hand.
+        if done and hand[-1] == round.indicator:
+            return Sentence("{tile} was not dealt to you, so you cannot show it.", tile=round.indicator)
+        return None
 
     def _finish(self, round: Round, seat: int, tile: Tile) -> HandFinished:
         solver, kept = self._solver(round.okey), without(round.hands[seat], tile)
@@ -123,8 +140,8 @@ class ClassicReferee:
 
     def _won(self, match: Match, finish: HandFinished) -> Outcome:
         with_okey = scoring.is_okey(finish.tile, match.dealt.okey, self.rules)
-        points, cause = scoring.finish_points(finish.kind, with_okey), scoring.finish_cause(finish.kind, with_okey)
-        lines = scoring.losses(match.scores, finish.seat, points, cause, self.rules)
+        indicator = match.dealt.indicator
+        lines = scoring.finish_losses(match.scores, finish.seat, finish.kind, with_okey, indicator, self.rules)
         pot_taken = match.pot > 0 and scoring.takes_pot(finish.kind, with_okey, self.rules)
         if pot_taken:
             lines += tuple(Line(seat, "pot", match.pot) for seat in side(finish.seat, self.rules.teams))

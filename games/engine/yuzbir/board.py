@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from games.engine.events import HandKind, Meld
+from games.engine.events import FineReason, HandKind, Meld
 from games.engine.moves import RunEnd
 from games.engine.options import YuzbirRules
 from games.engine.tiles import Tile
-
-OPENING_POINTS = 101
-OPENING_PAIRS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +13,7 @@ class Board:
     melds: tuple[Meld, ...] = ()
     opened: tuple[HandKind | None, ...] = (None, None, None, None)
     fines: tuple[int, ...] = (0, 0, 0, 0)
+    fined_for: tuple[tuple[int, FineReason], ...] = ()  # a seat and a reason, once for each fine
     must_use: Tile | None = None
     # The round's best opening of each kind.
     most_points: int = 0
@@ -28,11 +26,11 @@ class Board:
 
     @property
     def points_needed(self) -> int:
-        return max(OPENING_POINTS, self.most_points + 1) if self.rules.escalating else OPENING_POINTS
+        return max(self.rules.opening_points, self.most_points + 1 if self.rules.escalating else 0)
 
     @property
     def pairs_needed(self) -> int:
-        return max(OPENING_PAIRS, self.most_pairs + 1) if self.rules.escalating else OPENING_PAIRS
+        return max(self.rules.opening_pairs, self.most_pairs + 1 if self.rules.escalating else 0)
 
     def meld(self, meld_id: int) -> Meld:
         """Sets are numbered from 1, in the order laid."""

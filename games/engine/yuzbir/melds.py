@@ -32,6 +32,26 @@ def fault(meld: AnyMeld, okey: Tile) -> Sentence | None:
     return Sentence("a group cannot repeat a colour") if len(set(faces)) < len(faces) else None
 
 
+def readings(tiles: Tiles, okey: Tile) -> list[Tiles]:
+    """Each run that these tiles could be meant as, from low to high.
+
+    Written in order, upwards or downwards, they settle what each okey stands for. Otherwise it may go wherever it fits.
+    """
+    # One plain tile shows no direction.
+    for written in (tiles, tiles[::-1]) if len(_plain_faces(tiles, okey)) > 1 else (tiles,):
+        if not fault(NewMeld("run", written), okey):
+            return [written]
+    return runs_of(tiles, okey)
+
+
+def runs_of(tiles: Tiles, okey: Tile) -> list[Tiles]:
+    """Every order in which these tiles are a run, the lowest run first."""
+    plain = {number(face_of(tile, okey)): tile for tile in tiles if tile != okey}
+    spans = (NUMBERS[low : low + len(tiles)] for low in range(len(NUMBERS) - len(tiles) + 1))
+    runs = (tuple(plain.get(count, okey) for count in span) for span in spans)
+    return [run for run in runs if sorted(run) == sorted(tiles) and not fault(NewMeld("run", run), okey)]
+
+
 def points(melds: Iterable[AnyMeld], okey: Tile) -> int:
     return sum(sum(numbers(meld, okey)) for meld in melds)
 
@@ -103,7 +123,7 @@ def _run_fault(tiles: Tiles, okey: Tile) -> Sentence | None:
         return Sentence("the tiles of a run all have the same colour")
     starts = {number(face_of(tile, okey)) - place for place, tile in enumerate(tiles) if tile != okey}
     if len({start % len(NUMBERS) for start in starts}) > 1:
-        return Sentence("a run's numbers follow one another, from low to high")
+        return Sentence("a run's numbers follow one another")
     if min(starts) < 1 or max(starts) + len(tiles) - 1 > NUMBERS[-1]:
         return Sentence("a run stays between 1 and 13, and in 101 no 1 follows the 13")
     return None

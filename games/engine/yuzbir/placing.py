@@ -46,8 +46,11 @@ def board_after(board: Board, event: Event, okey: Tile) -> Board:
             meld = board.meld(meld_id)
             place = _okey_place(meld, tile, okey)
             return _with_tiles(board, meld_id, (*meld.tiles[:place], tile, *meld.tiles[place + 1 :]))
-        case Fined(seat, _, points):
-            return replace(board, fines=tuple(fine + points * (at == seat) for at, fine in enumerate(board.fines)))
+        case Fined(seat, tile, points, why):
+            fines = tuple(fine + points * (at == seat) for at, fine in enumerate(board.fines))
+            # Before a fine gave its reason, there were only these two.
+            why = why or ("okey" if tile == okey else "playable")
+            return replace(board, fines=fines, fined_for=(*board.fined_for, (seat, why)))
     return board
 
 

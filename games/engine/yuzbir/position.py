@@ -4,6 +4,7 @@ It holds nothing hidden from that player, so bots plan their turns with the refe
 """
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -19,7 +20,6 @@ from okeyserver.sentences import Sentence
 
 Lay: TypeAlias = LayMelds | LayOff | Swap
 
-FINE = 101
 WHOLE_HAND = 21
 
 # Both sentences that quote an end put it in the same grammatical case.
@@ -48,11 +48,26 @@ class Position:
         """The tiles that it would cost a fine to throw now."""
         if len(self.hand) == 1:
             return frozenset()
-        return melds.extending(self.board.melds, self.okey) | {self.okey}
+        rule = self.rules.playable_fine
+        if rule == "never" or (rule == "opened" and self.opened is None):
+            return frozenset({self.okey})
+        return frozenset({self.okey}).union(*map(self._playable_on, self.board.melds))
+
+    def melds_fitted_by(self, tile: Tile) -> tuple[int, ...]:
+        return tuple(meld.id for meld in self.board.melds if tile in self._playable_on(meld))
+
+    def _playable_on(self, meld: Meld) -> Collection[Tile]:
+        extending = melds.extensions(meld, self.okey)
+        return (*extending, *melds.swaps(meld, self.okey)) if self.rules.swap_fine else extending
 
     def has_room(self, meld_id: int, end: RunEnd | None) -> bool:
         limit = self.rules.lay_off_limit
-        return limit is None or end is None or self.board.laid_off.count((meld_id, end)) < limit
+        # A group has room for one tile at most, which no limit forbids.
+        if limit is None or end is None:
+            return True
+        if self.rules.lay_off_limit_per == "meld":
+            return sum(laid_on == meld_id for laid_on, _ in self.board.laid_off) < limit
+        return self.board.laid_off.count((meld_id, end)) < limit
 
     def after(self, move: Lay) -> "Position":
         event = self.judge(move)
@@ -101,14 +116,7 @@ class Position:
             raise Refusal("invalid_meld", Sentence("Name at least one set."))
         tiles = melds.tiles_of(new)
         self.need_tiles(tiles)
-        for place, meld in enumerate(new, 1):
-            if why := melds.fault(meld, self.okey) or self._barred(meld, new[0]):
-                raise Refusal(
-                    "invalid_meld",
-                    Sentence(
-                        "Set {place} ({tiles:spaced}) cannot be laid: {why}.", place=place, tiles=meld.tiles, why=why
-                    ),
-                )
+        new = tuple(self._as_laid(place, meld, new[0]) for place, meld in enumerate(new, 1))
         self.need_taken_tile_among(tiles)
         self._need_a_tile_left(len(tiles))
         points = melds.points(new, self.okey)
@@ -117,6 +125,28 @@ class Position:
         first_id = len(self.board.melds) + 1
         laid = tuple(Meld(meld_id, self.seat, meld.kind, meld.tiles) for meld_id, meld in enumerate(new, first_id))
         return TilesMelded(self.seat, laid, points)
+
+    def _as_laid(self, place: int, written: NewMeld, first: NewMeld) -> NewMeld:
+        """The set as it will lie on the table, where a run goes from low to high."""
+        meld, why = written, melds.fault(written, self.okey)
+        if why and written.kind == "run":
+            match melds.readings(written.tiles, self.okey):
+                case [run]:
+                    meld, why = NewMeld("run", run), None
+                case [lowest, *_, highest]:
+                    why = Sentence(
+                        "it could mean {lowest:spaced} or {highest:spaced}, so write it in order",
+                        lowest=lowest,
+                        highest=highest,
+                    )
+        if why := why or self._barred(meld, first):
+            raise Refusal(
+                "invalid_meld",
+                Sentence(
+                    "Set {place} ({tiles:spaced}) cannot be laid: {why}.", place=place, tiles=written.tiles, why=why
+                ),
+            )
+        return meld
 
     def _barred(self, meld: NewMeld, first: NewMeld) -> Sentence | None:
         is_pair = meld.kind == "pair"
@@ -173,12 +203,16 @@ class Position:
             raise Refusal("invalid", why)
         self._need_a_tile_left(1)
         if ends[0] and not self.has_room(meld.id, ends[0]):
-            why = Sentence(
-                "The {end} of set {meld} ({tiles:spaced}) has had its {limit} for this turn.",
-                end=_ENDS[ends[0]],
-                limit=self.rules.lay_off_limit,
-                **about,
-            )
+            limit = self.rules.lay_off_limit
+            if self.rules.lay_off_limit_per == "meld":
+                why = Sentence("Set {meld} ({tiles:spaced}) has had its {limit} for this turn.", limit=limit, **about)
+            else:
+                why = Sentence(
+                    "The {end} of set {meld} ({tiles:spaced}) has had its {limit} for this turn.",
+                    end=_ENDS[ends[0]],
+                    limit=limit,
+                    **about,
+                )
             raise Refusal("lay_off_limit", why)
         return TileLaidOff(self.seat, meld.id, move.tile, ends[0])
 

@@ -3,7 +3,6 @@
 from games.engine import turns
 from games.engine.events import (
     Event,
-    Fined,
     GameReason,
     HandKind,
     MoveEvent,
@@ -21,7 +20,8 @@ from games.engine.sight import Sight
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.yuzbir import legal, scoring
 from games.engine.yuzbir.board import Board
-from games.engine.yuzbir.position import FINE, Position
+from games.engine.yuzbir.fines import fines_for
+from games.engine.yuzbir.position import Position
 from games.engine.yuzbir.solver import best_pairs, best_sets, left_over
 from games.engine.yuzbir.timeout import harmless_move
 from okeyserver.sentences import Sentence
@@ -45,7 +45,13 @@ class YuzbirReferee:
         self.rules = rules
 
     def judge(self, match: Match, seat: int, move: Move) -> tuple[MoveEvent, *tuple[Event, ...]]:
-        round, board = match.dealt, _board(match.dealt)
+        round = match.dealt
+        position = Position(self.rules, seat, round.okey, round.hands[seat], _board(round))
+        event = self._move(match, position, move)
+        return (event, *fines_for(position, event))
+
+    def _move(self, match: Match, position: Position, move: Move) -> MoveEvent:
+        seat, board = position.seat, position.board
         if isinstance(move, Show):
             raise Refusal("invalid", Sentence("101 has no show."))
         if isinstance(move, Finish):
@@ -53,19 +59,17 @@ class YuzbirReferee:
         if isinstance(move, Draw):
             if board.gave_back and move.source == "discard":
                 raise Refusal("nothing_to_take", Sentence("You gave that tile back; draw from the pile."))
-            return (turns.draw(match, seat, move.source),)
+            return turns.draw(match, seat, move.source)
         if isinstance(move, Return):
             if board.must_use is None:
                 raise Refusal("wrong_phase", Sentence("Only a discard that you have just taken can be given back."))
-            return (TileReturned(seat, board.must_use),)
+            return TileReturned(seat, board.must_use)
         turns.need_phase(match, "discard")
-        position = Position(self.rules, seat, round.okey, round.hands[seat], board)
         if not isinstance(move, Discard):
-            return (position.judge(move),)
+            return position.judge(move)
         position.need_tiles((move.tile,))
         position.need_taken_tile_among(())
-        fines = [Fined(seat, move.tile, FINE)] if move.tile in position.fined_tiles() else []
-        return (TileDiscarded(seat, move.tile), *fines)
+        return TileDiscarded(seat, move.tile)
 
     def outcome(self, match: Match, event: MoveEvent) -> Outcome | None:
         round, board = match.dealt, _board(match.dealt)
@@ -74,10 +78,12 @@ class YuzbirReferee:
         finish = finish_of(round)
         if not isinstance(event, TileDiscarded) or (finish is None and round.pile):
             return None
-        lines = scoring.round_lines(round.hands, round.okey, board, finish, teams=self.rules.teams)
+        lines = scoring.round_lines(round.hands, round.okey, board, finish, self.rules)
         return Outcome("finish", finish.seat, lines) if finish else Outcome("pile_empty", None, lines)
 
     def match_end(self, scores: Scores, deals: int, rounds_scored: int) -> GameReason | None:
+        if self.rules.score_limit is not None and max(scores) >= self.rules.score_limit:
+            return "score"
         return "rounds" if rounds_scored >= self.rules.rounds or deals >= LAST_ROUND else None
 
     def legal_moves(self, sight: Sight) -> tuple[Move, ...]:
@@ -89,8 +95,7 @@ class YuzbirReferee:
     def timeout_move(self, sight: Sight) -> Move:
         if sight.phase == "draw":
             return Draw("pile")
-        position = Position.of(sight)
-        return Return() if position.board.must_use else harmless_move(position)
+        return harmless_move(Position.of(sight))
 
     def arrange(self, hand: Tiles, okey: Tile, kind: HandKind) -> tuple[tuple[Tiles, ...], Tiles]:
         melds = best_pairs(hand, okey) if kind == "pairs" else best_sets(hand, okey)

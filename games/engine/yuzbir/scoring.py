@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.engine.events import SEATS, HandKind, Line
+from games.engine.events import SEATS, Doubling, Figures, HandKind, Line
+from games.engine.options import YuzbirRules
 from games.engine.tiles import Tile, Tiles, face_of, number
 from games.engine.yuzbir.board import Board
 
@@ -27,44 +28,53 @@ class Finish:
         return cls(seat, kind, last_tile == okey, board.just_opened and board.opened.count(None) == 3)
 
     @property
-    def _doubles(self) -> list[str]:
-        earned = {"pairs": self.kind == "pairs", "elden": self.elden, "okey": self.with_okey}
-        return [name for name, applies in earned.items() if applies]
+    def doublings(self) -> tuple[Doubling, ...]:
+        earned: dict[Doubling, bool] = {"pairs": self.kind == "pairs", "elden": self.elden, "okey": self.with_okey}
+        return tuple(name for name, applies in earned.items() if applies)
 
     @property
     def multiplier(self) -> int:
-        return 1 << len(self._doubles)
+        return 1 << len(self.doublings)
 
     @property
     def cause(self) -> str:
-        return "_".join(["finish", *self._doubles])
-
-
-def cost_in_hand(tile: Tile, okey: Tile) -> int:
-    return OKEY_IN_HAND if tile == okey else number(face_of(tile, okey))
-
-
-def hand_score(hand: Tiles, okey: Tile, opened: HandKind | None) -> int:
-    """What a player who did not finish scores, before the multiplier."""
-    if opened is None:
-        return NEVER_OPENED
-    return sum(cost_in_hand(tile, okey) for tile in hand) * (2 if opened == "pairs" else 1)
+        return "_".join(["finish", *self.doublings])
 
 
 def round_lines(
-    hands: tuple[Tiles, ...], okey: Tile, board: Board, finish: Finish | None, *, teams: bool
+    hands: tuple[Tiles, ...], okey: Tile, board: Board, finish: Finish | None, rules: YuzbirRules
 ) -> tuple[Line, ...]:
     """Each seat's own lines and, in teams, one line for all that its partner scored."""
-    multiplier = finish.multiplier if finish else 1
+    doublings = finish.doublings if finish else ()
     lines = []
     for seat, opened in enumerate(board.opened):
         if finish and seat == finish.seat:
-            lines.append(Line(seat, finish.cause, FINISH * multiplier))
-        elif not (finish and teams and seat == (finish.seat + 2) % 4):
+            lines.append(_line(seat, finish.cause, Figures(FINISH, doublings=doublings)))
+        elif not (finish and rules.teams and seat == (finish.seat + 2) % 4):
             cause = {None: "not_opened", "sets": "tiles_left", "pairs": "tiles_left_pairs"}[opened]
-            lines.append(Line(seat, cause, hand_score(hands[seat], okey, opened) * multiplier))
-        lines.append(Line(seat, "fines", board.fines[seat]))
-    if teams:
+            lines.append(_line(seat, cause, _left_with(hands[seat], okey, opened, doublings, rules)))
+        reasons = tuple(why for fined, why in board.fined_for if fined == seat)
+        lines.append(_line(seat, "fines", Figures(board.fines[seat], fines=reasons)))
+    if rules.teams:
         own = [sum(line.delta for line in lines if line.seat == seat) for seat in SEATS]
         lines += [Line(seat, "partner", own[(seat + 2) % 4]) for seat in SEATS]
     return tuple(sorted((line for line in lines if line.delta), key=lambda line: line.seat))
+
+
+def _line(seat: int, cause: str, figures: Figures) -> Line:
+    return Line(seat, cause, figures.total, figures)
+
+
+def _left_with(
+    hand: Tiles, okey: Tile, opened: HandKind | None, doublings: tuple[Doubling, ...], rules: YuzbirRules
+) -> Figures:
+    """What a player who did not finish scores."""
+    if opened is None:
+        return Figures(NEVER_OPENED, doublings=doublings)
+    if opened == "pairs":
+        doublings = ("opened_pairs", *doublings)
+    base = sum(number(face_of(tile, okey)) for tile in hand if tile != okey)
+    okeys = OKEY_IN_HAND * hand.count(okey)
+    if rules.okey_in_hand == "flat":
+        return Figures(base, doublings=doublings, flat_okeys=okeys)
+    return Figures(base, okeys, doublings)

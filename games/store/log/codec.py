@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from games.engine.events import EVENT_TYPES, Entry, Turn
+from games.engine.events import EVENT_TYPES, Entry, Fined, Turn
 from games.engine.visibility import Document
 
 # UPGRADES[type][n - 1] turns that type's data from version n into n + 1 when it is read. Rows are never rewritten.
@@ -29,6 +29,12 @@ def version_of(type: str) -> int:
 
 def data_of(entry: Entry) -> Document:
     data: Document = {"round": entry.round, **msgspec.to_builtins(entry.event)}
+    # An old event is written as it was, so that an old export keeps its checksums.
+    if isinstance(entry.event, Fined) and entry.event.why is None:
+        del data["why"], data["melds"]
+    for line in data.get("lines", ()):
+        if line["figures"] is None:
+            del line["figures"]
     if entry.next:
         data["next"] = msgspec.to_builtins(entry.next)
     if entry.auto:
