@@ -1,28 +1,80 @@
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games.admin.base import ReadOnlyList, choice_filter
-from games.models import StaffAction
+from games.admin.search import games_meant, mentions, players_meant
+from games.models import Seat, StaffAction
+from players.models import Player
 
 _ON_GAMES = ("nudge", "end")
+# As on the buttons.
+_ACTIONS = {"nudge": "Wake", "end": "End game", "ban": "Ban", "unban": "Lift the ban", "rename": "Rename"}
+_LISTED = 20
+
+
+def _entries() -> QuerySet[Any]:
+    """Names are looked up as they are now, because the log is for ever and a deleted account must leave none."""
+    player = Player.objects.filter(pk=OuterRef("target"))
+    seats = Seat.objects.filter(game=OuterRef("target"), player__isnull=False).order_by("number")
+    return StaffAction.objects.select_related("staff").annotate(
+        player_name=Subquery(player.values("name")),
+        seated=ArraySubquery(seats.values("player__name")),
+        new_name=Case(When(Exists(player.filter(deleted=True)), then=Value("")), default=F("detail")),
+        button=Case(*(When(action=name, then=Value(words)) for name, words in _ACTIONS.items()), default=F("action")),
+    )
+
+
+def latest_entries(target: str) -> QuerySet[Any]:
+    return _entries().filter(target=target).order_by("-id")[:_LISTED]
+
+
+def _link(page: str, row_id: str, words: str) -> str:
+    return format_html('<a class="link" href="{}"><bdi>{}</bdi></a>', reverse(page, args=[row_id]), words)
 
 
 class AuditAdmin(ReadOnlyList):
-    list_display = ("when", "staff", "action", "subject", "detail", "reason")
+    list_display = ("when", "by", "what", "subject", "why")
     list_display_links = None
-    list_filter = (
-        choice_filter("action", {name: {"action": name} for name in (*_ON_GAMES, "ban", "unban", "rename")}),
-    )
-    list_select_related = ("staff",)
+    list_filter = (choice_filter("action", {name: {"action": name} for name in _ACTIONS}, _ACTIONS),)
     ordering = ("-id",)
-    search_fields = ("target__exact", "reason")
-    search_help_text = "A game's or a player's id, or a reason"
+    search_help_text = "Player, staff, game or reason"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return _entries()
+
+    def matching(self, typed: str) -> Q:
+        players = players_meant(typed).values("pk")
+        subjects = Q(target__in=players) | Q(target__in=games_meant(typed).values("pk"))
+        return subjects | Q(staff__in=players) | mentions("reason", typed) | mentions("new_name", typed)
 
     @admin.display(description="When (UTC)")
     def when(self, entry: StaffAction) -> str:
         return f"{entry.at:%Y-%m-%d %H:%M:%S}"
 
-    def subject(self, entry: StaffAction) -> str:
-        page = "admin:games_game_change" if entry.action in _ON_GAMES else "admin:players_player_change"
-        return format_html('<a class="link" href="{}">{}</a>', reverse(page, args=[entry.target]), entry.target)
+    @admin.display(description="Staff")
+    def by(self, entry: StaffAction) -> str:
+        return _link("admin:players_player_change", entry.staff_id, entry.staff.username or entry.staff.name)
+
+    @admin.display(description="Action")
+    def what(self, entry: Any) -> str:
+        return (
+            format_html("<p>{} to <bdi>{}</bdi></p>", entry.button, entry.new_name)
+            if entry.new_name
+            else str(entry.button)
+        )
+
+    def subject(self, entry: Any) -> str:
+        if entry.action not in _ON_GAMES:
+            return _link("admin:players_player_change", entry.target, entry.player_name or entry.target)
+        game = _link("admin:games_game_change", entry.target, entry.target)
+        return format_html("<div>{}<p>{}</p></div>", game, format_html_join(", ", "<bdi>{}</bdi>", zip(entry.seated)))
+
+    @admin.display(description="Reason")
+    def why(self, entry: StaffAction) -> str:
+        return entry.reason

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -15,11 +15,8 @@ from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
 
 from games.engine.moves import Refusal
-from games.models import StaffAction
 from games.staff.actions import MAX_REASON
 from okeyserver.http.problems import Problem
-
-AUDITED = 20
 
 
 class _ActionForm(forms.Form):
@@ -32,14 +29,16 @@ def number_in(request: HttpRequest, name: str, otherwise: int) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else otherwise
 
 
-def choice_filter(name: str, choices: Mapping[str, Mapping[str, Any]]) -> type[admin.SimpleListFilter]:
+def choice_filter(
+    name: str, choices: Mapping[str, Mapping[str, Any]], labels: Mapping[str, str] | None = None
+) -> type[admin.SimpleListFilter]:
     """A filter whose choices are each a set of lookups. Django's own would scan the table for its values."""
 
     class Choice(admin.SimpleListFilter):
         title = parameter_name = name
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-            return [(choice, choice.capitalize()) for choice in choices]
+            return [(choice, labels[choice] if labels else choice.capitalize()) for choice in choices]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             return queryset.filter(**choices.get(self.value() or "", {}))
@@ -53,9 +52,19 @@ class ReadOnlyList(ModelAdmin):  # type: ignore[misc]
     actions = None
     list_max_show_all = 0
     list_per_page = 50
+    search_fields = ("pk",)  # Only makes Django draw the box: `matching` does the search.
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()
+
+    def matching(self, typed: str) -> Q:
+        """The rows that a search finds."""
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return queryset.filter(self.matching(search_term)) if search_term.strip() else queryset, False
 
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
@@ -103,8 +112,7 @@ class ListWithPages(ReadOnlyList):
         if row is None:
             messages.warning(request, f"There is no {self.opts.verbose_name} with the id {object_id}.")
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
-        audit = StaffAction.objects.filter(target=object_id).select_related("staff").order_by("-id")[:AUDITED]
-        context = {"opts": self.opts, "original": row, "title": str(row), "audit": audit, "max_reason": MAX_REASON}
+        context = {"opts": self.opts, "original": row, "title": str(row), "max_reason": MAX_REASON}
         context |= self.admin_site.each_context(request) | self.about(request, row)
         return TemplateResponse(request, f"admin/okey/{self.opts.model_name}.html", context)
 

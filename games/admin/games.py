@@ -6,15 +6,15 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from games.admin.audit import latest_entries
 from games.admin.base import ListWithPages, choice_filter, number_in
-from games.admin.players import named
+from games.admin.search import games_meant
 from games.admin.timeline import seat_name, timeline
 from games.engine.match import Status
 from games.engine.options import VARIANTS, options_of
-from games.models import Game, Membership
+from games.models import Game
 from games.staff import actions
 from games.store import states
-from games.tables.codes import game_with_code
 from games.tables.summaries import with_seats
 from games.timing import scheduling
 from games.timing.clocks import next_deadline
@@ -40,31 +40,24 @@ def _kinds(game: Game) -> list[str]:
 
 
 class GameAdmin(ListWithPages):
-    list_display = ("id", "variant", "state", "table", "round", "kind", "created")
+    list_display = ("id", "code", "kind", "state", "table", "created")
     list_filter = (
         choice_filter("status", {status: {"status": status} for status in get_args(Status)}),
         choice_filter("variant", {variant: {"variant": variant} for variant in VARIANTS}),
         choice_filter("kind", _KINDS),
     )
     ordering = ("-created_at", "-id")
-    search_fields = ("id",)
     search_help_text = "Id, link, code or player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return with_seats(super().get_queryset(request))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        if not search_term.strip():
-            return queryset, False
-        in_link = search_term.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
-        theirs = Membership.objects.filter(player__in=named(Player.objects.all(), search_term)).values("game")
-        return queryset.filter(Q(pk=game_with_code(search_term) or in_link) | Q(pk__in=theirs)), False
+    def matching(self, typed: str) -> Q:
+        return Q(pk__in=games_meant(typed).values("pk"))
 
     @admin.display(description="Status")
     def state(self, game: Game) -> str:
-        return format_html('<span class="mark {0}">{0}</span>', game.status)
+        return format_html('<div><span class="mark {0}">{0}</span><p>round {1}</p></div>', game.status, game.round)
 
     @admin.display(description="Seats and scores")
     def table(self, game: Game) -> str:
@@ -73,7 +66,7 @@ class GameAdmin(ListWithPages):
         return format_html('<span class="seats">{}</span>', cells)
 
     def kind(self, game: Game) -> str:
-        return ", ".join(_kinds(game))
+        return format_html("<div>{}<p>{}</p></div>", game.variant.capitalize(), ", ".join(_kinds(game)))
 
     @admin.display(description="Created (UTC)")
     def created(self, game: Game) -> str:
@@ -97,6 +90,7 @@ class GameAdmin(ListWithPages):
         ]
         preset = options_of(VARIANTS[match.variant].rules)
         return {
+            "audit": latest_entries(row.id),
             "kinds": _kinds(row),
             "seats": seats,
             "over": match.over,

@@ -1,19 +1,20 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import Replace, Upper
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
+from games.admin.audit import latest_entries
 from games.admin.base import ListWithPages, choice_filter
+from games.admin.search import players_meant
 from games.models import Game, Membership, Rating
 from games.results.stats.player import player_stats
 from games.staff import actions
 from games.staff.overview import LISTED
 from games.tables.summaries import summary_of, with_seats
 from players.models import Player
-from players.names import username_key
+from players.names import MAX_NAME
 
 _KINDS: dict[str, dict[str, Any]] = {
     "registered": {"username__isnull": False},
@@ -25,13 +26,6 @@ _KINDS: dict[str, dict[str, Any]] = {
 }
 
 
-def named(players: QuerySet[Player], typed: str) -> QuerySet[Player]:
-    """By id, or by part of a name or a username. As in usernames, İ, I, ı and i are one letter."""
-    key = username_key(typed)
-    players = players.alias(folded=Replace(Upper("name"), Value("İ"), Value("I")))
-    return players.filter(Q(pk=typed.strip()) | Q(folded__contains=key.upper()) | Q(username_key__contains=key))
-
-
 def marks_of(player: Player) -> list[str]:
     marks = {"deleted": player.deleted, "banned": player.banned, "staff": player.is_staff, "bot": player.is_bot}
     return [mark for mark, holds in marks.items() if holds] or ["guest" if player.is_guest else "registered"]
@@ -41,13 +35,10 @@ class PlayerAdmin(ListWithPages):
     list_display = ("name", "username", "account", "joined", "id")
     list_filter = (choice_filter("account", _KINDS),)
     ordering = ("-created_at",)
-    search_fields = ("name",)
     search_help_text = "Name, username or id"
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return named(queryset, search_term) if search_term.strip() else queryset, False
+    def matching(self, typed: str) -> Q:
+        return Q(pk__in=players_meant(typed).values("pk"))
 
     def account(self, player: Player) -> str:
         return format_html_join(" ", '<span class="mark {0}">{0}</span>', zip(marks_of(player)))
@@ -60,6 +51,8 @@ class PlayerAdmin(ListWithPages):
         latest = Membership.objects.filter(player=row).order_by("-created_at").values("game")[:LISTED]
         games = with_seats(Game.objects.filter(pk__in=latest).order_by("-created_at"))
         return {
+            "audit": latest_entries(row.id),
+            "max_name": MAX_NAME,
             "marks": marks_of(row),
             "seen": row.tokens.order_by("-used_at").values_list("used_at", flat=True).first(),
             "stats": player_stats(row, None, None, private=True),

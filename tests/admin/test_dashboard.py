@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from games.admin.games import GameAdmin
 from games.engine.events import EVENT_TYPES
 from games.models import Game, StaffAction
+from players import accounts
 from players.models import Player
 from tests.client import PASSWORD, Client, ok, refused, run_due
 from tests.played import log_of, manage, played, started, statements
@@ -71,7 +72,7 @@ def test_a_games_page_shows_only_the_tiles_that_lie_face_up(operator, ayla):
     page = html(operator, f"{GAMES}{game}/change/")
     text = re.sub(r'value="\w{64}"', "", page)
     assert set(re.findall(r"\b[YBKR]\d\d?\b|\bJ\b", text)) == face_up
-    assert view["code"] not in page
+    assert view["code"] in page
     assert Game.objects.get(pk=game).secret.seed not in page
     assert "/replay/" not in page
 
@@ -121,13 +122,34 @@ def test_each_button_does_its_action_and_is_audited(operator, ayla):
 def test_search_finds_players_and_games_as_people_type_them(operator, ayla):
     ismail = Client.guest("İsmail Çınar")
     game, other = ismail.new_game(), ayla.new_game(variant="101")
-    for typed in ("ismail", " ISMAİL ", "ÇINAR", ismail.id):
+    for typed in ("ismail", " ISMAİL ", "ÇINAR", "ismail  cinar", ismail.id, ismail.id.swapcase()):
         assert found(operator, PLAYERS, q=typed) == {ismail.id}
         assert found(operator, GAMES, q=typed) == {game}
-    for typed in (game, f"https://okey.example/play/{game}?code=X", ismail.view(game)["code"].lower()):
+    links = f"https://okey.example/play/{game}?code=X", f"{GAMES}{game}/change/"
+    for typed in (game, game.swapcase(), *links, ismail.view(game)["code"].lower()):
         assert found(operator, GAMES, q=typed) == {game}
     assert found(operator, GAMES, variant="101", status="playing") == {other}
     assert found(operator, PLAYERS, q="%") == found(operator, PLAYERS, account="banned") == set()
+
+
+def test_the_audit_log_names_people_and_is_searched_by_name_until_they_delete_their_account(operator, ayla):
+    isil = Client.guest("Işıl")
+    game = isil.new_game()
+    press(operator, f"{GAMES}{game}/end/", reason="Şikâyet üzerine")
+    press(operator, f"{PLAYERS}{isil.id}/rename/", name="Işıl Gök")
+    press(operator, f"{PLAYERS}{ayla.id}/ban/")
+
+    def actions(typed):
+        return [entry.action for entry in operator.get(AUDIT, {"q": typed}).context["cl"].result_list]
+
+    assert html(operator, AUDIT).count("<bdi>Işıl Gök</bdi>") == 3
+    assert actions("isil gok") == actions(isil.id) == ["rename", "end"]
+    assert actions("SIKAYET") == actions(Game.objects.get(pk=game).code) == ["end"]
+    assert actions("operator") == ["ban", "rename", "end"]
+    accounts.delete(Player.objects.get(pk=isil.id))
+    assert actions("isil") == []
+    for path in ("/admin/", AUDIT, GAMES, PLAYERS, f"{GAMES}{game}/change/", f"{PLAYERS}{isil.id}/change/"):
+        assert "Işıl" not in html(operator, path)
 
 
 def test_odd_addresses_never_break_a_page(operator, ayla):

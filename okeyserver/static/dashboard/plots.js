@@ -1,8 +1,11 @@
-// @ts-nocheck
 // Each plot's Chart.js settings, from the figures that its page carries.
 
+/** @typedef {{ stats: Api["Overview"]["stats"], hours: Api["Overview"]["hours"], lags: number[] }} Figures */
+
+/** @param {string} name */
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 const SEATS = ["red", "blue", "amber", "violet"];
+/** @type {(label: string, data: (number | null)[], name: string, more?: object) => object} */
 const series = (label, data, name, more) => ({
   label,
   data,
@@ -10,9 +13,16 @@ const series = (label, data, name, more) => ({
   borderColor: colour(name),
   ...more,
 });
+/** @type {(part: number, whole: number) => number | null} */
 const share = (part, whole) => (whole ? Math.round((1000 * part) / whole) / 10 : null);
+/** @param {string} time */
 const dayOf = (time) => new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
+/**
+ * @param {string} type
+ * @param {(string | number)[]} labels
+ * @param {object[]} datasets
+ */
 function onAxes(type, labels, datasets, { stacked = false, legend = false, x = {}, y = {} } = {}) {
   const ticks = { color: colour("soft"), maxRotation: 0, maxTicksLimit: 7, precision: 0 };
   const scales = {
@@ -25,6 +35,13 @@ function onAxes(type, labels, datasets, { stacked = false, legend = false, x = {
   });
 }
 
+/**
+ * @param {string} type
+ * @param {(string | number)[]} labels
+ * @param {object[]} datasets
+ * @param {string | false} position of the legend
+ * @param {object} options
+ */
 function chart(type, labels, datasets, position, options) {
   const legend = {
     display: Boolean(position),
@@ -40,6 +57,7 @@ function chart(type, labels, datasets, position, options) {
 }
 
 export const PLOTS = {
+  /** @param {Figures} figures */
   days({ stats: { days } }) {
     const bars = [
       series(
@@ -61,6 +79,7 @@ export const PLOTS = {
     );
   },
 
+  /** @param {Figures} figures */
   hours({ hours }) {
     const labels = hours.map(({ start }) => `${dayOf(start)} ${start.slice(11, 16)}`);
     return onAxes("bar", labels, [
@@ -72,6 +91,7 @@ export const PLOTS = {
     ]);
   },
 
+  /** @param {Figures} figures */
   lags({ lags }) {
     const line = series(
       "Lag",
@@ -84,7 +104,8 @@ export const PLOTS = {
       type: "logarithmic",
       min: 1,
       suggestedMax: 1000,
-      afterBuildTicks: (axis) => (axis.ticks = axis.ticks.filter(({ value }) => /^10*$/.test(value))),
+      /** @param {{ ticks: { value: number }[] }} axis */
+      afterBuildTicks: (axis) => (axis.ticks = axis.ticks.filter(({ value }) => /^10*$/.test(String(value)))),
     };
     return onAxes(
       "line",
@@ -94,7 +115,9 @@ export const PLOTS = {
     );
   },
 
+  /** @param {Figures} figures */
   outcomes({ stats: { finishes, outcomes, rounds } }) {
+    /** @type {[string, number, string][]} */
     const parts = [
       ["Runs and groups", finishes.sets, "accent"],
       ["…throwing an okey", finishes.sets_okey, "amber"],
@@ -116,6 +139,7 @@ export const PLOTS = {
     );
   },
 
+  /** @param {Figures} figures */
   levels({ stats: { levels } }) {
     const all = Object.values(levels);
     const rounds = series(
@@ -131,6 +155,7 @@ export const PLOTS = {
     return onAxes("bar", Object.keys(levels), [rounds, matches], { legend: true });
   },
 
+  /** @param {{ names: string[], scores: number[][] }} game */
   scores({ names, scores }) {
     const lines = names.map((name, seat) =>
       series(
