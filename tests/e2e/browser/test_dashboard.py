@@ -1,24 +1,20 @@
 import secrets
+from contextlib import suppress
 
 import httpx
 import pytest
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 PLOTTED = (
     "[...document.querySelectorAll('[data-plot]')].map((canvas) => Chart.getChart(canvas)?.data.datasets.length > 0)"
 )
 GAMES, PLAYERS, AUDIT = "/admin/games/game/", "/admin/players/player/", "/admin/games/staffaction/"
-PLOTS_FIT = "[...document.querySelectorAll('canvas')].every((plot) => plot.clientWidth <= plot.parentNode.clientWidth)"
-# Text that reaches past the screen, or past a box that clips or scrolls it.
-CUT_OFF = """() => [...document.querySelectorAll("#main :is(td, th, h1, h2, bdi, b, button)")].filter((element) => {
-    const box = element.getBoundingClientRect();
-    if (!box.width) return false;
-    for (let around = element; around; around = around.parentElement) {
-        const clips = around === document.documentElement || getComputedStyle(around).overflowX !== "visible";
-        if (clips && around.clientWidth && around.scrollWidth > around.clientWidth + 1) return true;
-    }
-    return false;
-}).map((element) => element.textContent.trim())"""
+# The boxes whose contents reach past their edge, and are clipped or have to be scrolled to.
+CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("#main *")]
+    .filter((box) => box.matches("html") || getComputedStyle(box).overflowX !== "visible")
+    .filter((box) => box.textContent.trim() && box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.tagName} ${box.className}: ${box.scrollWidth} in ${box.clientWidth}`)"""
 
 
 @pytest.fixture(scope="module")
@@ -116,8 +112,9 @@ def test_every_page_fits_each_screen_and_is_accessible_in_light_and_dark(visit, 
     def check():
         for width, height in ((360, 740), (740, 360), (1280, 800)):
             page.set_viewport_size({"width": width, "height": height})
-            # The plots take their new size a frame or two later.
-            page.wait_for_function(PLOTS_FIT)
+            # Plots and scroll bars take their new size a moment later.
+            with suppress(TimedOut):
+                page.wait_for_function(f"({CUT_OFF})().length === 0", timeout=10_000)
             assert page.evaluate(CUT_OFF) == [], (page.url, width)
         for scheme in ("light", "dark"):
             page.evaluate("theme => { Alpine.$data(document.documentElement).adminTheme = theme }", scheme)
