@@ -19,6 +19,12 @@ def test_fourteen_tiles_get_distances_and_an_arrangement(nobody):
     }
 
 
+@pytest.mark.parametrize(("indicator", "points"), [("R8", 4), ("B11", 2)])
+def test_a_finish_is_worth_what_the_rules_say(nobody, indicator, points):
+    found = ok(analyse(nobody, f"{WAITING} R1", indicator, rules={"red_black_double": True}))
+    assert found["finishes"] == [{"tile": "Y10", "kind": "sets", "points": points}]
+
+
 def test_discards_are_ranked_by_distance_and_then_by_the_unseen_tiles_that_help(nobody):
     discards = ok(analyse(nobody, f"{WAITING} Y8", "R4"))["discards"]
     ranks = [(each["distance"]["sets"], -each["unseen"]) for each in discards]

@@ -44,6 +44,9 @@ def test_the_export_of_every_earlier_release_opens(ayla, variant):
     assert (view["variant"], view["status"]) == (variant, "finished")
     assert [seat["score"] for seat in view["seats"]] == FINAL_SCORES[variant]
     assert view["stacked"] == (variant == "canak")
+    files = export(ayla, view["id"]), (GOLDEN / f"{variant}.jsonl").read_bytes()
+    again, released = (list(map(json.loads, file.splitlines())) for file in files)
+    assert again == released
     assert len(ayla.view(view["id"], at=view["seq"] - 9, seat=2)["you"]["hand"]) > 0
     assert "no difference" in manage("verify")
     assert "agrees" in manage("rebuild", "--check")

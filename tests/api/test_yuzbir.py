@@ -86,9 +86,9 @@ def test_an_open_player_is_refused_by_the_table_too(table):
 def test_a_dry_run_warns_of_a_fine_which_a_real_throw_then_pays(table):
     game, first, second = table
     ok(first.move(game, "meld", melds=OPENING))
-    for tile, fine in (("Y1", 0), ("K8", 101)):
+    for tile, said in (("Y1", [0, None, []]), ("K8", [101, "playable", [3]])):
         verdict = first.post(f"/games/{game}/moves", {"type": "discard", "tile": tile}, dry_run="true")
-        assert (ok(verdict)["legal"], ok(verdict)["fine"]) == (True, fine)
+        assert [ok(verdict)[name] for name in ("fine", "why", "melds")] == said
     seat = ok(first.move(game, "discard", tile="K8"))["seats"][0]
     assert (seat["fines"], seat["score"]) == (101, 0)
     assert [(event["type"], event["tile"]) for event in second.events(game)[-2:]] == [
@@ -106,6 +106,20 @@ def test_a_taken_tile_is_used_by_the_listed_meld(table):
     refused(second.move(game, "discard", tile="Y12"), 422, "must_use_taken_tile")
     view = ok(second.post(f"/games/{game}/moves", meld))
     assert (view["round"]["must_use"], view["seats"][1]["opened"]) == (None, "sets")
+
+
+def test_a_dry_run_says_whom_a_fine_would_fall_on(db):
+    deck = stack({0: HAND, 1: "Y12 B12 K12 B13 Y13 K13 Y11 B11 K11"}, "R4", sizes=SIZES_101)
+    rules = {"feeding_fine": True, "return_fine": True, "okey_in_hand": " Flat "}
+    game, (first, second, *_) = table_of(4, variant="101", decks=[deck], rules=rules)
+    assert ok(first.move(game, "discard", tile="R12"))["rules"]["okey_in_hand"] == "flat"
+    meld, give_back = ok(second.move(game, "draw", source="discard"))["you"]["legal_moves"]
+    opening, giving = (ok(second.post(f"/games/{game}/moves", move, dry_run="true")) for move in (meld, give_back))
+    assert (giving["fine"], giving["why"], giving["fines"][0]["seat"]) == (101, "returned", 1)
+    fed = {"seat": 0, "tile": "R12", "points": 101, "why": "fed", "melds": [2]}
+    assert opening == {"legal": True, "fine": 0, "why": "fed", "melds": [2], "fines": [fed]}
+    assert [seat["fines"] for seat in ok(second.post(f"/games/{game}/moves", meld))["seats"]] == [101, 0, 0, 0]
+    assert first.events(game)[-1].items() >= fed.items()
 
 
 def test_a_tile_given_back_leaves_only_the_pile(table):

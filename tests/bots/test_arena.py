@@ -46,6 +46,12 @@ def test_the_report_gives_intervals_and_follows_a_match_for_so_many_rounds():
     assert "50% is even" in report
 
 
+def test_a_rule_may_be_a_word():
+    assert json.loads(arena("medium easy --variant 101 --rule okey_in_hand=Flat --json"))["rules"] == {
+        "okey_in_hand": "flat"
+    }
+
+
 def test_an_interval_treats_each_deck_as_one_sample():
     estimate = ratio([(1, 4), (3, 4)] * 50)
     assert (estimate.value, estimate.margin) == (0.5, pytest.approx(1.96 * 0.25 / 99**0.5, rel=1e-4))
@@ -64,6 +70,7 @@ def test_an_interval_treats_each_deck_as_one_sample():
         ("hard easy --variant poker", "invalid choice"),
         ("hard easy --decks 0", "--decks must be from 1"),
         ("hard easy --rule wrap", "NAME=VALUE"),
+        ("hard easy --rule wrap=maybe", "wrap must be true or false"),
         ("hard easy --rule wrapp=true", "'wrapp' is not an option"),
         (f"{OWN}:cheat easy", "deck 1, in seat 0, .*cheat played Finish.* illegal: Without"),
         (f"easy {OWN}:silent", "answered None, which is not a move"),

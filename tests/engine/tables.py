@@ -10,7 +10,8 @@ from games.engine import moves as m
 from games.engine.events import Meld
 from games.engine.match import Match
 from games.engine.notation import read_tiles
-from games.engine.options import resolve
+from games.engine.option import options_in
+from games.engine.options import VARIANTS, resolve
 from games.engine.referees import referee_for
 from games.engine.shuffle import SeededDecks, sha
 from games.engine.sights import sight_of
@@ -119,6 +120,17 @@ def mid_101(hand, table="", *, opened="sets", others=None, offer="", pile="", **
     )
     game.match = replace(game.match, round=round, turn=replace(game.match.turn, phase="draw" if offer else "discard"))
     return game
+
+
+def mixed_options(variant, rng):
+    options = {}
+    for name, option in options_in(VARIANTS[variant].rules).items():
+        if option.type == "integer":
+            usual = rng.randint(option.minimum, option.maximum)
+            options[name] = rng.choice([option.minimum, usual, None if option.nullable else usual])
+        else:
+            options[name] = rng.choice(option.choices) if option.choices else rng.random() < 0.5
+    return options | {"rounds" if variant == "101" else "max_rounds": rng.randint(2, 5)}
 
 
 def play_on(game, rng):

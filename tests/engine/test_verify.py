@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from games.engine.evolve import replay
 from games.engine.shuffle import SeededDecks, sha
 from games.engine.verify import Difference, verify_log
 from tests.engine.tables import Game, play_on
@@ -58,7 +59,7 @@ def changed(value):
         ("101", "tile_laid_off", "tile"),
         ("101", "okey_swapped", "meld"),
         ("101", "tile_returned", "tile"),
-        ("101", "fined", "points"),
+        *(("101", "fined", name) for name in ("points", "why", "melds")),
     ],
 )
 def test_a_changed_field_is_caught(variant, kind, field):
@@ -66,6 +67,32 @@ def test_a_changed_field_is_caught(variant, kind, field):
     entry = first(game, kind)
     forged = replace(entry, event=replace(entry.event, **{field: changed(getattr(entry.event, field))}))
     assert caught(game, instead(game, forged)).seq == entry.seq
+
+
+def as_released(entry):
+    """Without the fields that the first release did not write."""
+    event = entry.event
+    if event.TYPE == "fined":
+        event = replace(event, why=None, melds=None)
+    if hasattr(event, "lines"):
+        event = replace(event, lines=tuple(replace(line, figures=None) for line in event.lines))
+    return replace(entry, event=event)
+
+
+@pytest.mark.parametrize("variant", ["canak", "101"])
+def test_an_old_log_passes_and_gives_the_state_that_it_folds_to(variant):
+    game = played(variant)
+    old = list(map(as_released, game.entries))
+    assert verify_log(old, game.deck_source)[0] == replay(old) != game.match
+
+
+def test_wrong_figures_are_caught_even_where_they_add_up():
+    game = played("101")
+    entry = first(game, "round_ended")
+    line, *others = entry.event.lines
+    forged = replace(line, figures=replace(line.figures, base=0, okeys=0, flat_okeys=line.delta))
+    entries = instead(game, replace(entry, event=replace(entry.event, lines=(forged, *others))))
+    assert caught(game, entries).cause.endswith("in: lines")
 
 
 def test_a_dropped_fine_is_caught_even_with_the_log_renumbered():
@@ -105,6 +132,7 @@ def test_a_seed_must_lead_back_to_the_commitment():
     [
         ("game_created", {"variant": "rummy"}),
         ("game_created", {"rules": {"rounds": 0}}),
+        ("game_created", {"rules": {"okey_in_hand": " Flat "}}),
         ("seat_taken", {"seat": 4}),
         ("game_started", {"first_dealer": -1}),
         ("game_started", {"turn_seconds": 10**30}),

@@ -12,7 +12,6 @@ import pytest
 from games.engine import events as e
 from games.engine import moves as m
 from games.engine.evolve import replay, resume
-from games.engine.option import options_in
 from games.engine.options import VARIANTS, options_of
 from games.engine.referees import referee_for
 from games.engine.sights import sight_of
@@ -21,22 +20,11 @@ from games.engine.tiles import FULL_SET, TILES, in_order
 from games.engine.verify import move_of, verify_log
 from games.engine.visibility import revealed, seen_by
 from games.engine.yuzbir.melds import fault, tiles_of
-from tests.engine.tables import Game, play_on
+from tests.engine.tables import Game, mixed_options, play_on
 
 MATCHES = [(variant, None) for variant in VARIANTS]
 MATCHES += [(variant, mix) for variant in VARIANTS for mix in range(8 if variant == "101" else 3)]
 every_match = pytest.mark.parametrize(("variant", "mix"), MATCHES)
-
-
-def mixed_options(variant, rng):
-    options = {}
-    for name, option in options_in(VARIANTS[variant].rules).items():
-        if option.type == "integer":
-            usual = rng.randint(option.minimum, option.maximum)
-            options[name] = rng.choice([option.minimum, usual, None if option.nullable else usual])
-        else:
-            options[name] = rng.choice(option.choices) if option.choices else rng.random() < 0.5
-    return options | {"rounds" if variant == "101" else "max_rounds": rng.randint(2, 5)}
 
 
 @cache

@@ -24,7 +24,7 @@ CATCHING_THE_OTHERS = 30
 # What a discard costs, for each point on it, by the chance that the next player opens with it.
 FEEDING = 0.12
 # That chance itself, for each point on a tile that is as likely as can be to complete a set.
-OPENS_WITH_IT = 0.015
+OPENS_WITH_IT = 0.055
 MEAN_TILE = 6
 
 
