@@ -1,11 +1,23 @@
 # docker compose up --build --wait, then open http://localhost:8000. See docs/deploying.md.
+# It needs Docker Engine 25 and Compose 2.24, or newer.
 name: okey
+
+# Docker's default keeps every line for ever.
+x-logging: &logging
+  driver: json-file
+  options: { max-size: 10m, max-file: "5" }
 
 x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  logging: *logging
+  env_file:
+    - { path: .env, required: false }
   environment:
+    # These two would win over their files, if .env had them.
+    DATABASE_URL: ""
+    OKEY_SECRET_KEY: ""
     DATABASE_URL_FILE: /secrets/database-url
     OKEY_SECRET_KEY_FILE: /secrets/secret-key
     REDIS_URL: redis://redis:6379
@@ -18,7 +30,7 @@ x-app: &app
     OKEY_LOG_LEVEL: ${OKEY_LOG_LEVEL:-INFO}
   volumes:
     - secrets:/secrets:ro
-    - metrics:/metrics
+    - counters:/metrics
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -34,6 +46,7 @@ services:
   # Makes the passwords on the first start, so that no installation has a default one.
   secrets:
     build: .
+    logging: *logging
     volumes:
       - secrets:/secrets
     working_dir: /secrets
@@ -48,6 +61,9 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
+    # Parallel queries and vacuums need more than Docker's 64 MB.
+    shm_size: 256mb
     # A failed row or its parameters could hold hidden tiles, so they stay out of the log.
     command: [postgres, --jit=off, --log_error_verbosity=terse, --log_min_error_statement=panic]
     environment:
@@ -65,6 +81,7 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
+    logging: *logging
     command: [redis-server, --save, ""]
     healthcheck:
       <<: *pace
@@ -108,6 +125,6 @@ services:
       test: [CMD, okeyserver, alive, scheduler]
 
 volumes:
-  metrics:
+  counters:
   postgres:
   secrets:
