@@ -24,7 +24,7 @@ class Channel(kombu_redis.Channel):
         from_url: dict[str, Any] = parse_url(settings.REDIS_URL)  # type: ignore[no-untyped-call]
         self.connection_class = from_url.pop("connection_class", TcpConnection)
         defaults = super()._connparams(asynchronous)  # type: ignore[misc]
-        return {name: defaults[name] for name in _KOMBU_DECIDES} | from_url
+        return {name: value for name, value in defaults.items() if name in _KOMBU_DECIDES} | from_url
 
 
 class Transport(kombu_redis.Transport):
