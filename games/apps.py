@@ -6,21 +6,25 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import games.api.refusals  # noqa: F401
-        from games.engine.events import GameEnded, RoundEnded
+        from games.engine.events import ControlChanged, GameEnded, PauseEnded, RoundEnded
         from games.results import recording
         from games.store import changes, receipts
-        from games.tables import lobby, matchmaking, notices
+        from games.tables import deserted, lobby, matchmaking, merging, notices
         from games.timing import clocks, pulses, scheduling
-        from okeyserver.infra import chores, features
+        from okeyserver.infra import chores, features, outbox
         from players.departures import on_departure
+        from players.merging import on_merge
 
         # They run in this order, so every transaction takes their locks in it too.
         changes.subscribe(recording.record, to=RoundEnded | GameEnded)
         changes.subscribe(notices.tell_of_play)
         changes.subscribe(scheduling.plan)
+        changes.subscribe(deserted.watch, to=ControlChanged | PauseEnded)
 
         features.offer("matchmaking", "ratings", "records", "replays", "statistics")
         on_departure(lobby.remove_departed)
+        on_merge(merging.bring_games)
+        outbox.handle(deserted.JOB, deserted.end_surplus)
 
         chores.register(matchmaking.seat_waiting, every=0.5)
         chores.register(clocks.follow_clock_set_back, every=2)

@@ -103,6 +103,7 @@ def delete(player: Player) -> None:
             name=DELETED_NAME, username=None, username_key=None, password="!", is_staff=False, deleted=True
         )
         player.tokens.all().delete()
+        Player.objects.filter(merged_into=player).update(name=DELETED_NAME)
 
 
 def _set_password(player: Player, field: str, password: str) -> None:

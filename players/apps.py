@@ -5,8 +5,10 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        from okeyserver.infra import chores
-        from players import idle_guests, inbox, tokens
+        from okeyserver.infra import chores, outbox
+        from players import idle_guests, inbox, merging, tokens
+
+        outbox.handle(merging.JOB, merging.move_belongings)
 
         chores.register(inbox.forget_old, every=30)
         chores.register(tokens.forget_idle, every=600)

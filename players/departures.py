@@ -20,6 +20,11 @@ def departing(player_id: str) -> Iterator[None]:
     outbox.try_now(job)
 
 
+def let_go(player_id: str) -> None:
+    """For a player who has already departed, and may hold something still."""
+    outbox.try_now(outbox.add(JOB, {"player_id": player_id}, leased=True))
+
+
 def on_departure(handler: Callable[[Player], None]) -> None:
     def unless_back(player_id: str) -> None:
         """A ban may have been lifted before its job ran."""

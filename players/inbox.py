@@ -10,10 +10,13 @@ from django.utils import timezone
 from okeyserver.infra import chores
 from okeyserver.infra.database import query
 from okeyserver.infra.notifications import Topic
-from players.models import Notice
+from players.api.shapes import name_of
+from players.models import Notice, Player
 
 TOPIC = "player"
 KEPT = timedelta(hours=24)
+# These fields are stored as a player's id and read with their name, so that no notice keeps a deleted account's.
+NAMING = ("from", "player")
 
 _POST = """
 WITH inbox AS (
@@ -49,8 +52,13 @@ def heads(player_ids: Collection[str]) -> dict[str, int]:
 
 
 def read(player_id: str, after: int, count: int) -> list[dict[str, Any]]:
-    notices = Notice.objects.filter(player=player_id, seq__gt=after).order_by("seq")[:count]
-    return [notice.data | {"seq": notice.seq, "type": notice.type, "at": notice.at} for notice in notices]
+    rows = Notice.objects.filter(player=player_id, seq__gt=after).order_by("seq")[:count]
+    notices = [row.data | {"seq": row.seq, "type": row.type, "at": row.at} for row in rows]
+    mentions = [(notice, field) for notice in notices for field in NAMING if field in notice]
+    players = Player.objects.in_bulk({notice[field] for notice, field in mentions})
+    for notice, field in mentions:
+        notice[field] = name_of(players[notice[field]]) if notice[field] in players else None
+    return notices
 
 
 def holds(player_id: str, seq: int) -> bool:

@@ -2,10 +2,15 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Collate
 from django.utils import timezone
 
 from players.ids import new_id
-from players.names import MAX_NAME, clean_username, username_key, validate_username
+from players.names import MAX_NAME, clean_username, folded, username_key, validate_username
+
+# In this collation, one index serves both a search by prefix and its order.
+SEARCH_KEY = Collate(folded("username"), "C")
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -31,10 +36,15 @@ class Player(AbstractBaseUser):
     is_staff = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
+    # A guest who logged in to this account. They count as deleted, but keep their name for as long as it does.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [models.Index(SEARCH_KEY, "id", condition=Q(username__isnull=False), name="player_search")]
 
     def __str__(self) -> str:
         return self.name

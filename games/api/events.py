@@ -100,8 +100,9 @@ class AccountStream(Endpoint):
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow your account as Server-Sent Events.
 
-        First a `snapshot`, then `invited`, `matched`, `game_started` and `your_turn`, each with `game` and `seat`.
-        A stream resumed within 24 hours gets what it missed instead of a snapshot.
+        First a `snapshot`, then `invited`, `declined`, `removed`, `host_changed`, `matched`, `game_started`,
+        `your_turn` and `game_ended`, each with `game` and `seat`. A stream resumed within 24 hours gets what it missed
+        instead of a snapshot.
         """
         player = caller(request)
         after, snapshot = snapshots.opening(player, _resume_point(request, query.after))

@@ -1,7 +1,9 @@
 """Request fields that several routes share, and how they are read as people type them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -11,6 +13,7 @@ from games.engine.options import VARIANTS, BadOption, Rules, resolve
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
+from players.finding import id_of_username
 from players.names import username_key
 
 MAX_TILES = 106
@@ -24,6 +27,7 @@ SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
 VariantName = Annotated[str, msgspec.Meta(max_length=40, examples=list(VARIANTS))]
 RuleChanges = Annotated[dict[str, Any], msgspec.Meta(description="Options to change; see `GET /variants`.")]
 Code = Annotated[str, msgspec.Meta(max_length=40, description="A private game's `code` or `watch_code`.")]
+PlayerId = Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")]
 
 _SPELLINGS = {"çanak": "canak", "yüzbir": "101", "yuzbir": "101", "eşli": "partnership", "klasik": "classic"}
 
@@ -50,6 +54,26 @@ def read_variant(typed: str) -> str:
             Sentence("{text!r} is not a variant. Choose from: {choices}.", text=typed, choices=list(VARIANTS)),
         )
     return name
+
+
+def read_username(field: str, typed: str) -> str:
+    """The id of the player who has it."""
+    player_id = id_of_username(typed)
+    if player_id is None:
+        raise invalid(field, Sentence("There is no player with the username {username!r}.", username=typed))
+    return player_id
+
+
+def read_time(field: str, typed: str) -> datetime:
+    """A time with no zone is in UTC, and a date means its start."""
+    # In a query, the + of a zone arrives as a space unless it was escaped.
+    text = re.sub(r"([T ]\d\d:[\d:.]+) (?=\d\d)", r"\1+", typed.upper())
+    try:
+        at = datetime.fromisoformat(text)
+        return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        detail = Sentence("{field} must be a date or a time, such as 2030-01-31 or 2030-01-31T12:00:00Z.", field=field)
+        raise invalid(field, detail) from None
 
 
 def read_rules(variant: str, changes: Mapping[str, Any]) -> Rules:

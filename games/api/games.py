@@ -8,17 +8,17 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from games.api import refusals
-from games.api.fields import GameQuery, SeatNumber, VariantName, read_variant
+from games.api.fields import GameQuery, PlayerId, SeatNumber, VariantName, read_time, read_variant
 from games.api.new_game import NewGame, create_game
 from games.api.view_shapes import GameView, past_view_of, view_of
 from games.engine.match import Match, Status
 from games.models import Game
 from games.store import receipts, states
 from games.store.states import GameState
-from games.tables import access, listing, lobby
+from games.tables import access, hosting, listing, seats
 from games.tables.summaries import GameSummary, summary_of
 from okeyserver.http.answers import answer, no_content
-from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.endpoints import Endpoint, operation, player_id_for
 from okeyserver.http.paging import Page, PageQuery, page
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
@@ -31,7 +31,10 @@ NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player
 class ListQuery(PageQuery):
     status: Status | None = None
     variant: VariantName | None = None
-    player: Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")] | None = None
+    player: PlayerId | None = None
+    opponent: PlayerId | None = None
+    rated: bool | None = None
+    since: Annotated[str, msgspec.Meta(max_length=40, description="A date or a time, in ISO 8601.")] | None = None
 
 
 class ViewQuery(GameQuery):
@@ -46,20 +49,13 @@ class Games(Endpoint):
 
     @operation("list_games", {200: Page[GameSummary]}, access="anyone")
     def get(self, request: Request, query: ListQuery) -> HttpResponse:
-        """List public games and your own, newest first."""
-        player, whose = viewer(request), query.player
-        if whose == "me":
-            if player is None:
-                raise Problem("unauthenticated", Sentence("`player=me` needs a token."))
-            whose = player.id
-        games = listing.newest(
-            player,
-            player_id=whose,
-            status=query.status,
-            variant=query.variant and read_variant(query.variant),
-            after=query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str]),
-            count=query.limit + 1,
-        )
+        """List public games and your own, newest first.
+
+        `opponent` keeps the games that `player`, or else you, played against them. `since` keeps those created from
+        then on.
+        """
+        player, after = viewer(request), query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str])
+        games = listing.newest(player, _filters(request, query), after, query.limit + 1)
         own_id = player.id if player else ""
         return answer(page(request, games, query.limit, _sort_key, lambda game: summary_of(game, own_id)))
 
@@ -84,20 +80,32 @@ class OneGame(Endpoint):
         player = viewer(request)
         state = access.readable(game_id, player, query.code)
         if query.at is None and query.seat is None:
-            return answer(view_of(state, player))
+            return answer(view_of(state, player, query.code))
         state.need_reached(query.at or 0)
-        past = states.match_at(game_id, query.at) if query.at else state.match
-        seat = state.seat_of(player)
+        past = seats.as_it_was(state, states.match_at(game_id, query.at)) if query.at else state
+        seat = past.seat_of(player)
         if query.seat is not None and query.seat != seat:
-            _need_ended(state, past)
+            _need_ended(state, past.match)
             seat = query.seat
         return answer(past_view_of(state, player, past, seat))
 
     @operation("cancel_game", {204: None}, refusals=refusals.NOT_WAITING)
     def delete(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
-        """Call off a game that you created and that has not started."""
-        lobby.cancel(game_id, caller(request), query.code)
+        """Call off a game that you host or created, and that has not started."""
+        hosting.cancel(game_id, caller(request), query.code)
         return no_content()
+
+
+def _filters(request: Request, query: ListQuery) -> listing.Filters:
+    whose = query.player or ("me" if query.opponent else None)
+    return listing.Filters(
+        player_id=whose and player_id_for(request, whose),
+        opponent_id=query.opponent and player_id_for(request, query.opponent),
+        status=query.status,
+        variant=query.variant and read_variant(query.variant),
+        rated=query.rated,
+        since=read_time("since", query.since) if query.since else None,
+    )
 
 
 def _sort_key(game: Game) -> tuple[datetime, str]:

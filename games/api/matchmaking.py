@@ -1,34 +1,45 @@
 """Asking to be seated."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpResponse
 from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework.request import Request
 
 from games.api import refusals
-from games.api.fields import VariantName, read_variant
+from games.api.fields import VariantName, read_rules, read_variant
 from games.api.games import NEW_GAMES
+from games.engine.option import OptionValues
+from games.engine.options import VARIANTS, resolve
 from games.models import Ticket
 from games.store import receipts
 from games.tables import matchmaking
 from okeyserver.http.answers import answer, no_content, plain_number
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
-from okeyserver.http.problems import Problem
+from okeyserver.http.problems import Problem, invalid
 from okeyserver.sentences import Sentence
 from players.auth import caller
 
 DEFAULT_BOTS_AFTER_SECONDS = 30
+# Each option that a ticket can choose divides those who wait, so there are few.
+CHOICES = {"101": ("teams", "escalating")}
 
 
 class NewTicket(Fields):
-    """Left out, `bots_after_seconds` is 30, or never (null) for a rated ticket. A game with bots is not rated."""
+    """Left out, `bots_after_seconds` is 30, or never (null) for a rated ticket. A game with bots is not rated.
+
+    For 101, `rules` may set `teams` and `escalating`. With `lapse_seconds`, the ticket is dropped unless you read it or
+    ask again at least that often.
+    """
 
     variant: VariantName = "classic"
     rated: bool = False
     bots_after_seconds: Annotated[float, Meta(ge=0, le=3600)] | UnsetType | None = UNSET
+    # Unset fields are no part of a request's fingerprint, so receipts from before these existed still match.
+    rules: dict[str, Any] | UnsetType = UNSET
+    lapse_seconds: Annotated[float, Meta(ge=1, le=3600)] | UnsetType | None = UNSET
 
 
 class TicketView(Struct):
@@ -39,13 +50,28 @@ class TicketView(Struct):
     bots_after_seconds: float | None
     created_at: datetime
     game: str | None
+    rules: OptionValues
+    lapse_seconds: float | None
 
 
 def _view(ticket: Ticket) -> TicketView:
-    wait = ticket.bots_after_seconds
-    return TicketView(
-        ticket.variant, ticket.rated, None if wait is None else plain_number(wait), ticket.created_at, ticket.game_id
+    wait, lapse = (
+        None if each is None else plain_number(each) for each in (ticket.bots_after_seconds, ticket.lapse_seconds)
     )
+    rules = resolve(ticket.variant, ticket.rules)
+    chosen = {name: getattr(rules, name) for name in CHOICES.get(ticket.variant, ())}
+    return TicketView(ticket.variant, ticket.rated, wait, ticket.created_at, ticket.game_id, chosen, lapse)
+
+
+def _read_wish(body: NewTicket) -> matchmaking.Wish:
+    variant, typed = read_variant(body.variant), body.rules or {}
+    if typed.keys() - CHOICES.get(variant, ()):
+        raise invalid("rules", Sentence("Only a ticket for 101 takes rules, and only `teams` and `escalating`."))
+    rules, usual = read_rules(variant, typed), VARIANTS[variant].rules
+    changes = {name: getattr(rules, name) for name in typed if getattr(rules, name) != getattr(usual, name)}
+    default = None if body.rated else DEFAULT_BOTS_AFTER_SECONDS
+    wait = default if body.bots_after_seconds is UNSET else body.bots_after_seconds
+    return matchmaking.Wish(variant, changes, body.rated, wait)
 
 
 class Matchmaking(Endpoint):
@@ -64,19 +90,17 @@ class Matchmaking(Endpoint):
         Other wishes replace your ticket (201). The same wishes keep it (200), also while you are playing the game
         that it found; delete the ticket to look for a second game like that one.
         """
-        default = None if body.rated else DEFAULT_BOTS_AFTER_SECONDS
-        wait = default if body.bots_after_seconds is UNSET else body.bots_after_seconds
 
         def work() -> HttpResponse:
-            ticket, new = matchmaking.ask(caller(request), read_variant(body.variant), body.rated, wait)
+            ticket, new = matchmaking.ask(caller(request), _read_wish(body), body.lapse_seconds or None)
             return answer(_view(ticket), 201 if new else 200)
 
         return receipts.once(request, body, work)
 
     @operation("get_ticket", {200: TicketView})
     def get(self, request: Request) -> HttpResponse:
-        """Read your ticket."""
-        ticket = Ticket.objects.filter(player=caller(request)).first()
+        """Read your ticket. This renews one that has `lapse_seconds`."""
+        ticket = matchmaking.look(caller(request))
         if ticket is None:
             raise Problem("not_found", Sentence("You have no ticket."))
         return answer(_view(ticket))

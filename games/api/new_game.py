@@ -2,11 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, get_args
+from typing import Annotated, NamedTuple, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from games.api.fields import RuleChanges, SeatNumber, TileList, VariantName, read_rules, read_variant, reading_tiles
+from games.api.fields import (
+    RuleChanges,
+    SeatNumber,
+    TileList,
+    VariantName,
+    read_rules,
+    read_username,
+    read_variant,
+    reading_tiles,
+)
 from games.api.view_shapes import Visibility
 from games.engine.events import Level
 from games.engine.notation import read_tiles
@@ -21,7 +30,7 @@ from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
 from players.models import Player
 
-_PLANS = "`me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`"
+_PLANS = "`me`, `open`, `player:<id>`, `user:<username>`, `bot:easy`, `bot:medium` or `bot:hard`"
 SeatPlan = Annotated[str, Meta(max_length=60, description=_PLANS, examples=["me", "open", "bot:hard"])]
 
 
@@ -49,9 +58,9 @@ def create_game(body: NewGame, creator: Player) -> GameState:
     variant = read_variant(body.variant)
     rules = read_rules(variant, body.rules)
     decks = [_read_deck(number, typed) for number, typed in enumerate(body.decks or (), 1)]
-    plans = [_split(plan) for plan in body.seats]
-    present = allowances.lock_player(creator, [detail for kind, detail in plans if kind == "player"])
-    places = [_read_place(plan, creator, present) for plan in body.seats]
+    plans = [_read_plan(plan) for plan in body.seats]
+    present = allowances.lock_player(creator, [plan.detail for plan in plans if plan.kind == "player"])
+    places = [_read_place(plan, creator, present) for plan in plans]
     people = Counter(place.player or place.reserved_for for place in places)
     if any(person and count > 1 for person, count in people.items()):
         raise invalid(
@@ -103,14 +112,23 @@ def _read_deck(number: int, typed: str | list[str]) -> Tiles:
     return deck
 
 
-def _split(plan: str) -> tuple[str, str]:
-    kind, _, detail = plan.partition(":")
-    return kind.strip().lower(), detail.strip()
+class _Plan(NamedTuple):
+    kind: str
+    detail: str
+    typed: str
 
 
-def _read_place(plan: str, creator: Player, present: Mapping[str, Player]) -> Place:
+def _read_plan(typed: str) -> _Plan:
+    kind, _, detail = typed.partition(":")
+    kind, detail = kind.strip().lower(), detail.strip()
+    if kind == "user":
+        return _Plan("player", read_username("seats", detail), typed)
+    return _Plan(kind, detail, typed)
+
+
+def _read_place(plan: _Plan, creator: Player, present: Mapping[str, Player]) -> Place:
     levels: dict[str, Level] = {level: level for level in get_args(Level)}
-    match _split(plan):
+    match plan.kind, plan.detail:
         case "me", "":
             return Place(player=creator)
         case "open", "":
@@ -124,7 +142,8 @@ def _read_place(plan: str, creator: Player, present: Mapping[str, Player]) -> Pl
     raise invalid(
         "seats",
         Sentence(
-            "{text!r} is not a seat. Each is `me`, `open`, `player:<id>`, `bot:easy`, `bot:medium` or `bot:hard`.",
-            text=plan,
+            "{text!r} is not a seat. Each is `me`, `open`, `player:<id>`, `user:<username>`, `bot:easy`, "
+            "`bot:medium` or `bot:hard`.",
+            text=plan.typed,
         ),
     )

@@ -7,22 +7,22 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from games.api import refusals
-from games.api.fields import Code, GameQuery, SeatNumber
+from games.api.fields import Code, GameQuery, PlayerId, SeatNumber, read_username
 from games.api.games import NEW_GAMES
 from games.api.view_shapes import GameView, view_of
 from games.store import receipts
 from games.store.states import GameState
-from games.tables import lobby
+from games.tables import hosting, lobby, rematches
 from games.tables.codes import game_with_code
 from okeyserver.http.answers import answer
-from okeyserver.http.endpoints import Endpoint, operation
+from okeyserver.http.endpoints import Endpoint, operation, player_id_for
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota, address_of
 from okeyserver.sentences import Sentence
 from players.auth import caller
 
-SEATING = Quota("seating", 600, 3600, "joins, kicks, leaves and resumes", per="player")
+SEATING = Quota("seating", 600, 3600, "joins, invitations, kicks, leaves and resumes", per="player")
 WRONG_CODES = Quota("wrong_codes", 200, 600, "unknown join codes", per="address")
 
 Entropy = Annotated[
@@ -48,12 +48,21 @@ class JoiningByCode(Starting):
     seat: SeatNumber | None = None
 
 
+class Inviting(Fields):
+    player: Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
+    seat: SeatNumber | None = None
+
+
 class Kicking(Fields):
+    """With `player`, the answer is `409 stale` unless they hold the seat, so that a repeat cannot hit a newcomer."""
+
     seat: SeatNumber
+    ban: bool = False
+    player: PlayerId | None = None
 
 
 def _view(request: Request, state: GameState, status: int = 200) -> HttpResponse:
-    return answer(view_of(state, caller(request)), status)
+    return answer(view_of(state, caller(request), request.GET.get("code")), status)
 
 
 class Join(Endpoint):
@@ -86,16 +95,29 @@ class Start(Endpoint):
     @operation("start_game", {200: GameView}, refusals=refusals.NOT_WAITING)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Starting) -> HttpResponse:
         """Start your game now, with bots in the empty seats."""
-        return _view(request, lobby.start(game_id, caller(request), query.code, body.plain_entropy))
+        return _view(request, hosting.start(game_id, caller(request), query.code, body.plain_entropy))
+
+
+class Invite(Endpoint):
+    tag = "tables"
+
+    @operation("invite_player", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
+    def post(self, request: Request, game_id: str, query: GameQuery, body: Inviting) -> HttpResponse:
+        """Keep an open seat of your table for a player, and tell them. Inviting them again changes nothing."""
+        kind, _, detail = (part.strip() for part in body.player.rpartition(":"))
+        invited = read_username("player", detail) if kind.lower() == "user" else player_id_for(request, detail)
+        return _view(request, hosting.invite(game_id, caller(request), query.code, invited, body.seat))
 
 
 class Kick(Endpoint):
     tag = "tables"
 
-    @operation("kick_seat", {200: GameView}, quota=SEATING, refusals=refusals.NOT_WAITING)
+    @operation("kick_seat", {200: GameView}, quota=SEATING, refusals=refusals.NOT_WAITING | refusals.STALE)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Kicking) -> HttpResponse:
-        """Open a seat of your game before it starts."""
-        return _view(request, lobby.kick(game_id, caller(request), query.code, body.seat))
+        """Open a seat of your game before it starts. With `ban`, its player cannot sit at this table again."""
+        expected = body.player and player_id_for(request, body.player)
+        state = hosting.kick(game_id, caller(request), query.code, body.seat, ban=body.ban, expected=expected)
+        return _view(request, state)
 
 
 class Leave(Endpoint):
@@ -116,6 +138,15 @@ class Resume(Endpoint):
         return _view(request, lobby.resume(game_id, caller(request), query.code))
 
 
+class Abandon(Endpoint):
+    tag = "tables"
+
+    @operation("abandon_game", {200: GameView}, refusals=refusals.NOT_SEATED | refusals.GAME_OVER)
+    def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
+        """End at once an unrated game in which you are the only person, or one that you made for bots alone."""
+        return _view(request, lobby.abandon(game_id, caller(request), query.code))
+
+
 class Rematch(Endpoint):
     tag = "tables"
 
@@ -133,7 +164,7 @@ class Rematch(Endpoint):
         """
 
         def work() -> HttpResponse:
-            state, created = lobby.rematch(game_id, caller(request), query.code)
+            state, created = rematches.offer_or_join(game_id, caller(request), query.code)
             return _view(request, state, 201 if created else 200)
 
         return receipts.once(request, None, work)

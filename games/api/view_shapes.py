@@ -20,7 +20,7 @@ from games.results.ratings import forfeited_seats
 from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
 from games.store.states import GameState
-from games.tables import access
+from games.tables import access, welcome
 from okeyserver.http.answers import plain_number
 from okeyserver.infra.timestamps import moment
 from players.api.shapes import PlayerName, name_of
@@ -77,6 +77,7 @@ class OwnView(Struct):
 class GameView(Struct, kw_only=True):
     """A game as the caller may see it. `creator` is true for its creator; `rematch` is the next game's id.
 
+    `may_join` says that the table is waiting, and that the caller would be welcome with the code that they sent.
     While it is `paused`, the round has no `deadline`, and `clock_seconds_left` is what remains of the turn or break.
     """
 
@@ -84,6 +85,8 @@ class GameView(Struct, kw_only=True):
     code: str | None
     watch_code: str | None
     creator: bool
+    host: str | None
+    may_join: bool
     variant: str
     rules: OptionValues
     status: Status
@@ -118,24 +121,28 @@ class GameView(Struct, kw_only=True):
     you: OwnView | None
 
 
-def view_of(state: GameState, player: Player | None) -> GameView:
+def view_of(state: GameState, player: Player | None, code: str | None = None) -> GameView:
     seat = state.seat_of(player)
     rack = None if seat is None else rack_of(state.game, state.match, seat)
-    return _view(state, player, state.match, seat, rack)
+    return _view(state, player, state, seat, rack, may_join=welcome.may_join(state, player, code))
 
 
-def past_view_of(state: GameState, player: Player | None, past: Match, seat: int | None) -> GameView:
-    return _view(state, player, past, seat, None)
+def past_view_of(state: GameState, player: Player | None, past: GameState, seat: int | None) -> GameView:
+    return _view(state, player, past, seat, None, may_join=False)
 
 
-def _view(state: GameState, player: Player | None, match: Match, seat: int | None, rack: Rack | None) -> GameView:
-    game, insider = state.game, access.is_insider(state, player)
+def _view(
+    state: GameState, player: Player | None, shown: GameState, seat: int | None, rack: Rack | None, *, may_join: bool
+) -> GameView:
+    game, match, insider = state.game, shown.match, access.is_insider(state, player)
     clock_left = match.pause.clock_left if match.pause else None
     return GameView(
         id=game.id,
         code=game.code if insider else None,
         watch_code=game.watch_code if insider else None,
         creator=player is not None and player.id == game.creator_id,
+        host=game.host_id,
+        may_join=may_join,
         variant=match.variant,
         rules=options_of(match.rules),
         status=match.status,
@@ -165,7 +172,7 @@ def _view(state: GameState, player: Player | None, match: Match, seat: int | Non
         draw=is_draw(match.winners),
         forfeits=forfeited_seats(game, match),
         last_round=seen_by(document_of(match.last_round), seat) if match.last_round else None,
-        seats=[_seat_view(each, match) for each in state.seats],
+        seats=[_seat_view(each, match) for each in shown.seats],
         round=_round_view(match),
         you=None if seat is None else _own_view(match, seat, rack),
     )

@@ -18,11 +18,10 @@ from django.db.models import Model
 from games.engine.evolve import replay
 from games.engine.options import VARIANTS
 from games.models import Game, Membership, RatedSeat, Result, Streaks
-from games.models.stats import Tally
 from games.results.ratings import ladder
 from games.results.stats import streaks
 from games.results.stats.counting import Count, counts
-from games.results.stats.tallies import Rows, Tallies, add_rows, count_columns
+from games.results.stats.tallies import Tallies, correct_rows
 from games.store import projections, states
 from games.store.log import read
 from games.store.log.codec import UnknownFormat
@@ -91,7 +90,7 @@ def _from_logs(track: Track) -> Iterator[Drift]:
     for table, rows in tallies.rows.items():
         pending = iter(rows.items())
         while batch := dict(islice(pending, _BATCH)):
-            yield Drift(f"{table._meta.verbose_name}: {len(batch)} rows", partial(_mend_counts, table, batch))
+            yield Drift(f"{table._meta.verbose_name}: {len(batch)} rows", partial(correct_rows, table, batch))
 
 
 def _project(game: Game, tallies: Tallies) -> _Projected:
@@ -148,27 +147,15 @@ def _mend_game(game_id: str) -> None:
         RatedSeat.objects.bulk_create(right.rated)
 
 
-def _mend_counts(table: type[Tally], rows: Rows) -> None:
-    add_rows(table, rows)
-    table._default_manager.filter(pk__in=list(rows), **dict.fromkeys(count_columns(table), 0)).delete()
-
-
 def _from_results(track: Track) -> Iterator[Drift]:
     players = Result.objects.values_list("player", flat=True).union(Streaks.objects.values_list("player", flat=True))
     for player in track(list(players), "Streaks"):
         right, stored = streaks.from_results(player), Streaks.objects.filter(player=player).first()
         if (right and (right.at, right.runs)) != (stored and (stored.at, stored.runs)):
-            yield Drift(f"player {player}: streaks", partial(_mend_streaks, player))
+            yield Drift(f"player {player}: streaks", partial(streaks.recount, player))
     for variant in track(list(VARIANTS), "Ratings"):
         if ladder.differs(variant):
             yield Drift(f"ratings of {variant}", partial(_mend_ratings, variant))
-
-
-def _mend_streaks(player: str) -> None:
-    streaks.lock([player])
-    Streaks.objects.filter(player=player).delete()
-    if right := streaks.from_results(player):
-        right.save(force_insert=True)
 
 
 def _mend_ratings(variant: str) -> None:

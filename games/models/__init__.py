@@ -1,7 +1,7 @@
 from games.models.audit import StaffAction
 from games.models.clocks import Failure, Outage, Pulse
 from games.models.events import EventRow
-from games.models.games import Game, JoinCode, Membership, Seat, Secret
+from games.models.games import FormerSitter, Game, JoinCode, Membership, Seat, Secret, TableBan
 from games.models.matchmaking import Ticket
 from games.models.ratings import RatedSeat, Rating
 from games.models.receipts import Receipt
@@ -11,6 +11,7 @@ __all__ = [
     "Activity",
     "EventRow",
     "Failure",
+    "FormerSitter",
     "Game",
     "JoinCode",
     "Membership",
@@ -27,5 +28,6 @@ __all__ = [
     "ServerTotals",
     "StaffAction",
     "Streaks",
+    "TableBan",
     "Ticket",
 ]

@@ -1,6 +1,7 @@
 """A game and who belongs to it. Every unique key of a game's own rows starts with its id, so they shard together."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +11,8 @@ from players.ids import new_id
 from players.models import Player
 
 UNFINISHED = ("waiting", "playing")
+# Neither a game nor a player whom a row names is ever deleted, so a row need not lock theirs to point at them.
+LOOSE: dict[str, Any] = {"db_index": False, "db_constraint": False, "related_name": "+"}
 
 
 class Game(models.Model):
@@ -17,6 +20,8 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     creator = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
+    # Who runs the table while it waits. There is none once its last person has left, nor where the server set it.
+    host = models.ForeignKey(Player, models.DO_NOTHING, null=True, **LOOSE)
     created_at = models.DateTimeField(default=timezone.now)
     variant = models.CharField(max_length=32)
     visibility = models.CharField(max_length=8, default="private")
@@ -44,6 +49,8 @@ class Game(models.Model):
     turn = models.SmallIntegerField(null=True)
     scores = models.JSONField(default=list)
     ranks = models.JSONField(null=True)
+    away = models.JSONField(default=list)
+    paused = models.BooleanField(default=False)
     updated_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     deserted_at = models.DateTimeField(null=True)
@@ -99,13 +106,37 @@ class Seat(models.Model):
         return self.player_id is None and not self.bot
 
 
+class FormerSitter(models.Model):
+    """Who it was that stood up in a `seat_left` event."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="+")
+    seq = models.IntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.seq}"
+
+
+class TableBan(models.Model):
+    """A player who may not sit at this table again."""
+
+    pk = models.CompositePrimaryKey("game", "player")
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.player_id} from {self.game_id}"
+
+
 class Membership(models.Model):
     """A game in a player's own list: a cache of its seats and creator, in the order that the list needs."""
 
     pk = models.CompositePrimaryKey("game", "player")
     game = models.ForeignKey(Game, models.PROTECT, db_index=False, related_name="memberships")
     player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="memberships")
-    role = models.CharField(max_length=8)  # "seated", else "creator", else "invited"
+    # "seated", else "creator", else "invited". The creator of a waiting table with no host has "left" it.
+    role = models.CharField(max_length=8)
     created_at = models.DateTimeField()
     status = models.CharField(max_length=10)
     only_bots = models.BooleanField()

@@ -2,8 +2,7 @@
 
 from django.db import models
 
-from games.models.games import Game
-from games.models.stats import LOOSE
+from games.models.games import LOOSE, Game
 from players.models import Player
 
 

@@ -1,16 +1,12 @@
 """Statistics. Every row is a projection of the log, which `rebuild` can write again."""
 
-from typing import Any
-
 from django.db import models
 
-from games.models.games import Game
+from games.models.games import LOOSE, Game
 from players.models import Player
 
 # As a variant or a kind of opponents: all of them together.
 ALL = "all"
-# Games and players are never deleted, so a projection need not lock their rows to point at them.
-LOOSE: dict[str, Any] = {"db_index": False, "db_constraint": False, "related_name": "+"}
 
 
 class Tally(models.Model):
@@ -99,6 +95,7 @@ class Result(models.Model):
     at = models.DateTimeField()
     rank = models.SmallIntegerField()
     score = models.IntegerField()
+    draw = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["player", "variant", "opponents", "public", "-at"], name="result_newest")]

@@ -11,9 +11,9 @@ from games.store.deadlines import deadlines
 from games.store.states import GameState
 from okeyserver.infra.database import query
 
-SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "updated_at", "ended_at", "deadline")
+SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "away", "paused", "updated_at", "ended_at", "deadline")
 _COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "queue", "racks")
-_JSON = ("scores", "ranks", "racks")
+_JSON = ("scores", "ranks", "away", "racks")
 _SAVE = f"UPDATE games_game SET {', '.join(f'{column} = %s' for column in _COLUMNS)} WHERE id = %s"
 
 
@@ -22,6 +22,8 @@ def summarise(game: Game, match: Match, entries: Sequence[Entry]) -> None:
     game.seq, game.status, game.turn = match.seq, match.status, match.turn.seat
     game.round = match.round.number if match.round else None
     game.scores, game.ranks = list(match.scores), match.ranks and list(match.ranks)
+    game.away = [seat for seat, sitter in enumerate(match.sitters) if sitter and sitter.away]
+    game.paused = match.pause is not None
     game.deadline = None if match.turn.seat is None else match.turn.deadline
     game.updated_at = entries[-1].at
     game.ended_at = entries[-1].at if match.over else None
@@ -44,7 +46,7 @@ def save_summary(game: Game) -> None:
 def memberships_of(state: GameState) -> list[Membership]:
     game = state.game
     roles = {seat.reserved_for_id: "invited" for seat in state.seats if game.status == "waiting"}
-    roles[game.creator_id] = "creator"
+    roles[game.creator_id] = "left" if game.status == "waiting" and game.host_id is None else "creator"
     roles |= {seat.player_id: "seated" for seat in state.seats}
     shared = {"created_at": game.created_at, "status": game.status, "only_bots": all(seat.bot for seat in state.seats)}
     return [Membership(game=game, player_id=player, role=role, **shared) for player, role in roles.items() if player]

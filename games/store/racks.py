@@ -77,10 +77,10 @@ def _landing_order(rack: Rack) -> list[int]:
 
 
 def laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:
-    """No set crosses rows, and each has a gap after it as long as there is room for that."""
+    """No set crosses rows, and each has a gap after it as long as there is room. The first sets lose theirs first."""
     splits = [top for size in range(len(sets), -1, -1) for top in combinations(range(len(sets)), size)]
     for gaps in range(len(sets), -1, -1):
-        blocks = [[*tiles, None] if place < gaps else list(tiles) for place, tiles in enumerate(sets)]
+        blocks = [[*tiles, None] if place >= len(sets) - gaps else list(tiles) for place, tiles in enumerate(sets)]
         for top in splits:
             upper = [tile for place in top for tile in blocks[place]]
             lower = [tile for place, block in enumerate(blocks) if place not in top for tile in block]

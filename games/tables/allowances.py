@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Membership
 from games.models.games import UNFINISHED
@@ -16,6 +16,7 @@ from players.refusals import need_active
 
 MAX_UNFINISHED = limits.at_once("unfinished_games", 20)
 MAX_ONLY_BOTS = limits.at_once("unfinished_games_with_no_person", 2)
+OWN_ROLES = ("seated", "creator")
 
 
 def lock_player(player: Player, inviting: Collection[str] = ()) -> dict[str, Player]:
@@ -34,17 +35,17 @@ def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> 
     """An invitation does not count, or anyone could use up another's allowance."""
     if not settings.OKEY_RATE_LIMITS:
         return
-    games = dict(unfinished(player).exclude(role="invited").exclude(game=besides).values_list("game", "only_bots"))
+    games = list(unfinished(player).filter(role__in=OWN_ROLES).exclude(game=besides).values_list("game", flat=True))
     if len(games) >= MAX_UNFINISHED and sum(not _left_to_others(game, player) for game in games) >= MAX_UNFINISHED:
         detail = Sentence(
-            "You have {limit} unfinished games. One that all its people have left ends in ten minutes.",
+            "You have {limit} unfinished games. End one, or wait for one to end.",
             name="unfinished_games",
             limit=MAX_UNFINISHED,
         )
         raise Problem("rate_limited", detail, retry_after=60)
-    if only_bots and sum(games.values()) >= MAX_ONLY_BOTS:
+    if only_bots and with_no_person(player.id).exclude(game=besides).count() >= MAX_ONLY_BOTS:
         detail = Sentence(
-            "You have {limit} unfinished games with no person in them. Wait for one to end.",
+            "You have {limit} unfinished games with no person in them. End one, or wait for one to end.",
             name="unfinished_games_with_no_person",
             limit=MAX_ONLY_BOTS,
         )
@@ -53,6 +54,12 @@ def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> 
 
 def unfinished(player: Player) -> QuerySet[Membership]:
     return Membership.objects.filter(player=player, status__in=UNFINISHED)
+
+
+def with_no_person(player_id: str) -> QuerySet[Membership]:
+    """The games that bots play on the player's account: those made so, and those that all their people have left."""
+    left = Q(role="seated", game__deserted_at__isnull=False, game__rated=False, game__paused=False)
+    return Membership.objects.filter(Q(only_bots=True, role="creator") | left, player=player_id, status__in=UNFINISHED)
 
 
 def _left_to_others(game_id: str, player: Player) -> bool:

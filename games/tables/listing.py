@@ -1,47 +1,71 @@
 """Finds one page of games, newest first, at a cost that does not grow with their number."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, get_args
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.match import Status
-from games.models import Game, Membership
+from games.models import Game, Membership, Seat
+from games.store.log import read
 from games.tables.summaries import with_seats
 from players.models import Player
 
 
-def newest(
-    viewer: Player | None,
-    *,
-    player_id: str | None,
-    status: str | None,
-    variant: str | None,
-    after: tuple[datetime, str] | None,
-    count: int,
-) -> list[Game]:
-    """Public games and the viewer's own, or those of them that `player_id` sits in.
+@dataclass(frozen=True)
+class Filters:
+    """`opponent_id` needs a `player_id` to have played against."""
+
+    player_id: str | None = None
+    opponent_id: str | None = None
+    status: str | None = None
+    variant: str | None = None
+    rated: bool | None = None
+    since: datetime | None = None
+
+
+def newest(viewer: Player | None, wanted: Filters, after: tuple[datetime, str] | None, count: int) -> list[Game]:
+    """Public games and the viewer's own, or those of them that the wanted player sits in.
 
     An OR over the two would be a scan, so each source reads a page off its own index, and the pages are merged.
     """
-    sources: list[tuple[QuerySet[Any], str, str]] = []
-    own = Membership.objects.filter(player=viewer.id if viewer else "")
-    if viewer and player_id in (None, viewer.id):
-        sources.append((own.filter(status=status) if status else own, "game_id", "game__variant"))
-    if player_id is None:
-        for each in [status] if status else get_args(Status):
-            sources.append((Game.objects.filter(visibility="public", status=each), "id", "variant"))
-    elif not viewer or player_id != viewer.id:
-        visible = Q(game__visibility="public") | Q(Exists(own.filter(game=OuterRef("game"))))
-        theirs = Membership.objects.filter(visible, player=player_id, role="seated")
-        sources.append((theirs.filter(status=status) if status else theirs, "game_id", "game__variant"))
-
     pages = []
-    for rows, id, variant_field in sources:
-        if variant:
-            rows = rows.filter(**{variant_field: variant})
+    for rows in _sources(viewer, wanted):
+        id, game = ("id", "") if rows.model is Game else ("game_id", "game__")
+        conditions = {
+            "status": wanted.status,
+            "created_at__gte": wanted.since,
+            f"{game}variant": wanted.variant,
+            f"{game}rated": wanted.rated,
+        }
+        rows = rows.filter(**{name: value for name, value in conditions.items() if value is not None})
+        if wanted.opponent_id:
+            rows = _against(rows, wanted.opponent_id)
         if after:
             rows = rows.filter(created_at__lte=after[0]).exclude(created_at=after[0], **{f"{id}__gte": after[1]})
         pages.append(rows.order_by("-created_at", f"-{id}").values_list(id)[:count])
     ids = [game_id for (game_id,) in (pages[0].union(*pages[1:], all=True) if pages[1:] else pages[0])]
     return list(with_seats(Game.objects.filter(pk__in=ids)).order_by("-created_at", "-id")[:count])
+
+
+def _sources(viewer: Player | None, wanted: Filters) -> list[QuerySet[Any]]:
+    own = Membership.objects.filter(player=viewer.id if viewer else "").exclude(role="left")
+    if wanted.player_id is None:
+        public = Game.objects.filter(visibility="public").exclude(status="waiting", host=None)
+        by_status = [public.filter(status=each) for each in get_args(Status) if wanted.status in (None, each)]
+        return [own, *by_status] if viewer else [*by_status]
+    if viewer and wanted.player_id == viewer.id:
+        return [own]
+    visible = Q(game__visibility="public") | Q(Exists(own.filter(game=OuterRef("game"))))
+    return [Membership.objects.filter(visible, player=wanted.player_id, role="seated")]
+
+
+def _against(memberships: QuerySet[Membership], opponent_id: str) -> QuerySet[Membership]:
+    """As in the statistics, a partner is no opponent."""
+    seats = Seat.objects.filter(game=OuterRef("game")).values("number")
+    shared = memberships.filter(Exists(seats.filter(player=opponent_id))).alias(
+        apart=Subquery(seats.filter(player=OuterRef("player"))) - Subquery(seats.filter(player=opponent_id)),
+        options=read.recorded_options("game"),
+    )
+    return shared.filter(Q(apart__in=(-3, -1, 1, 3)) | Q(apart__in=(-2, 2), options__contains={"teams": False}))

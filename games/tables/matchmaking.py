@@ -1,16 +1,18 @@
 """Seats players who ask for a game."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import groupby
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.match import STAND_IN
-from games.engine.options import VARIANTS
+from games.engine.option import OptionValues
+from games.engine.options import resolve
 from games.models import Game, Ticket
 from games.results.ratings import current_rating
 from games.store import states
@@ -20,7 +22,7 @@ from games.timing import pulses
 from okeyserver.http.problems import Problem
 from okeyserver.infra import locks
 from okeyserver.sentences import Sentence
-from players.models import Player
+from players.models import Player, Token
 
 TICKET_LIFE = timedelta(hours=1)
 # A ticket may wait its whole life for bots, so one that accepts them is kept a little longer, to be seated.
@@ -30,22 +32,43 @@ RATING_SPREAD = 300
 RATING_SPREAD_GROWTH = 20
 
 
-def ask(player: Player, variant: str, rated: bool, bots_after_seconds: float | None) -> tuple[Ticket, bool]:
+class Wish(NamedTuple):
+    variant: str
+    rules: OptionValues
+    rated: bool
+    bots_after_seconds: float | None
+
+
+def ask(player: Player, wish: Wish, lapse_seconds: float | None) -> tuple[Ticket, bool]:
     """The player's one ticket, and whether it is new. Call this inside a transaction.
 
     The same wishes keep the ticket, even once it has a game: a repeat that races the match must not seat them twice.
     """
-    if rated and (player.is_guest or player.is_bot):
+    if wish.rated and (player.is_guest or player.is_bot):
         raise Problem("forbidden", Sentence("Rated games are for registered people."))
-    wish = {"variant": variant, "rated": rated, "bots_after_seconds": bots_after_seconds}
     allowances.lock_player(player)
-    ticket = Ticket.objects.select_for_update().filter(player=player).first()
-    if ticket and wish.items() <= vars(ticket).items() and (ticket.game_id is None or _playing(ticket, player)):
+    ticket, asked = _lock_ticket(player), wish._asdict()
+    if ticket and asked.items() <= vars(ticket).items() and (ticket.game_id is None or _playing(ticket, player)):
+        _renew(ticket, lapse_seconds)
         return ticket, False
     allowances.need_room(player)
-    Ticket(player=player, rating=current_rating(player.id, variant), created_at=timezone.now(), **wish).save()
-    _seat_one_table(variant)
+    rating = current_rating(player.id, wish.variant)
+    _renew(Ticket(player=player, rating=rating, created_at=timezone.now(), **asked), lapse_seconds)
+    _seat_one_table(wish.variant)
     return Ticket.objects.get(player=player), True
+
+
+@transaction.atomic
+def look(player: Player) -> Ticket | None:
+    """The player's ticket. Asking for it shows that they are still there."""
+    ticket = _lock_ticket(player)
+    if ticket and ticket.lapse_seconds and ticket.game_id is None:
+        _renew(ticket, ticket.lapse_seconds)
+    return ticket
+
+
+def waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(game=None).exclude(lapses_at__lt=timezone.now())
 
 
 def withdraw(player: Player) -> Ticket | None:
@@ -58,22 +81,36 @@ def withdraw(player: Player) -> Ticket | None:
 
 def seat_waiting() -> None:
     """For the tickets that time alone makes ready: bots come in, and ratings may lie further apart."""
-    waiting, now = Ticket.objects.filter(game=None), timezone.now()
-    variants = list(waiting.values_list("variant", flat=True).distinct())
+    unseated, now = Ticket.objects.filter(game=None), timezone.now()
+    variants = list(unseated.values_list("variant", flat=True).distinct())
     if variants:
         # The machine's clock was set back.
-        waiting.filter(created_at__gt=now + pulses.LONGEST_GAP).update(created_at=now)
-        old = waiting.filter(created_at__lt=now - TICKET_LIFE)
+        unseated.filter(created_at__gt=now + pulses.LONGEST_GAP).update(created_at=now)
+        unseated.filter(lapses_at__lt=now).delete()
+        old = unseated.filter(created_at__lt=now - TICKET_LIFE)
         old.filter(Q(bots_after_seconds=None) | Q(created_at__lt=now - TICKET_LIFE - LAST_CALL)).delete()
     for variant in variants:
         while _seat_one_table(variant):
             pass
 
 
+def _lock_ticket(player: Player) -> Ticket | None:
+    """None if it has lapsed. That is judged under its lock, so a match that is being made from it is not missed."""
+    ticket = Ticket.objects.select_for_update().filter(player=player).first()
+    lapsed = ticket and ticket.game_id is None and ticket.lapses_at and ticket.lapses_at < timezone.now()
+    return None if lapsed else ticket
+
+
+def _renew(ticket: Ticket, lapse_seconds: float | None) -> None:
+    ticket.lapse_seconds = lapse_seconds
+    ticket.lapses_at = timezone.now() + timedelta(seconds=lapse_seconds) if lapse_seconds else None
+    ticket.save()
+
+
 def _playing(ticket: Ticket, player: Player) -> bool:
     assert ticket.game_id is not None
     state = states.load(ticket.game_id)
-    return not state.match.over and not state.match.sitter(state.need_seat(player)).away
+    return not state.match.over and state.seat_of(player) in state.match.present
 
 
 @transaction.atomic
@@ -81,10 +118,10 @@ def _seat_one_table(variant: str) -> bool:
     """Never two in one transaction: each locks its players' inboxes, which must be taken in order."""
     # One matcher a variant at a time: two could each lock half of four tickets, and neither seat them.
     locks.lock(f"matchmaking {variant}")
-    present = Ticket.objects.filter(player__banned=False, player__deleted=False)
-    waiting = present.filter(variant=variant, game=None).select_related("player")
+    signed_in = Exists(Token.objects.filter(player=OuterRef("player")))
+    present = waiting().filter(signed_in, variant=variant, player__banned=False, player__deleted=False)
     # A locked ticket is being changed by a request that may itself be waiting to match.
-    tickets = waiting.order_by("player__is_bot", "rated", "created_at").select_for_update(of=["self"], skip_locked=True)
+    tickets = present.select_related("player").order_by("created_at").select_for_update(of=["self"], skip_locked=True)
     table = next(_tables(list(tickets), timezone.now()), None)
     if table:
         _start(table)
@@ -92,10 +129,12 @@ def _seat_one_table(variant: str) -> bool:
 
 
 def _tables(tickets: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:
-    """Bot accounts and people never meet here, nor do rated and unrated tickets."""
-    for (_, rated), same in groupby(tickets, lambda ticket: (ticket.player.is_bot, ticket.rated)):
-        pool = list(same)
-        if rated:
+    """Bot accounts and people never meet here, nor do rated and unrated tickets, or those with different rules."""
+    pools: defaultdict[object, list[Ticket]] = defaultdict(list)
+    for ticket in tickets:
+        pools[ticket.player.is_bot, ticket.rated, frozenset(ticket.rules.items())].append(ticket)
+    for pool in pools.values():
+        if pool[0].rated:
             yield from _close_ratings(pool, now)
         elif len(pool) >= 4:
             yield pool[:4]
@@ -123,5 +162,5 @@ def _start(tickets: list[Ticket]) -> None:
     random.SystemRandom().shuffle(places)
     variant, rated = tickets[0].variant, tickets[0].rated and len(tickets) == 4
     game = Game(variant=variant, rated=rated, visibility="public", first_dealer=setup.random_dealer())
-    setup.create(game, VARIANTS[variant].rules, places, matched=True)
+    setup.create(game, resolve(variant, tickets[0].rules), places, matched=True)
     Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).update(game=game)

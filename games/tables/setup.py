@@ -13,7 +13,7 @@ from games.models import Game, Seat, Secret
 from games.store import changes
 from games.store.changes import Change
 from games.store.states import GameState
-from games.tables import notices
+from games.tables import invitations, notices
 from games.tables.codes import claim_code
 from players.models import Player
 
@@ -38,6 +38,7 @@ def create(
     """`game` is unsaved, and holds the settings. Call this inside a transaction."""
     deck_source = SeededDecks(secrets.token_hex(32), decks)
     game.code, game.watch_code, game.stacked = claim_code(game.id), claim_code(game.id), bool(decks)
+    game.host_id = game.creator_id
     seats = [
         Seat(game=game, number=number, player=place.player, reserved_for=place.reserved_for, bot=place.bot or "")
         for number, place in enumerate(places)
@@ -51,8 +52,8 @@ def create(
                 change.sit(number, place.bot)
             if place.player and matched:
                 notices.tell(change, place.player.id, "matched", number)
-            elif place.reserved_for and not place.player:
-                notices.tell(change, place.reserved_for.id, "invited", number)
+            elif place.reserved_for and not place.player and game.creator:
+                invitations.send(change, seats[number], game.creator)
         start_if_full(change)
     return change.state
 
@@ -67,6 +68,8 @@ def start(change: Change) -> None:
     game = change.game
     for seat in change.seats:
         if seat.empty:
+            if seat.reserved_for_id:
+                notices.tell(change, seat.reserved_for_id, "removed", seat.number, ban=False)
             change.sit(seat.number, STAND_IN)
             seat.bot, seat.reserved_for = STAND_IN, None
             change.save_seat(seat)

@@ -4,8 +4,8 @@ from datetime import datetime
 
 import msgspec
 
-from games.models import Seat, Ticket
-from games.tables import allowances
+from games.models import Seat
+from games.tables import allowances, matchmaking
 from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.models import Player
@@ -37,14 +37,16 @@ def opening(player: Player, resume_after: int | None) -> tuple[int, Snapshot | N
     if resume_after is not None and (resume_after == head or inbox.holds(player.id, resume_after + 1)):
         return resume_after, None
     newest = allowances.unfinished(player).select_related("game").order_by("-created_at")
+    own_games = newest.filter(role__in=allowances.OWN_ROLES)
     # Cut apart, since anyone can send invitations and must not crowd a player's own games out.
-    memberships = [*newest.exclude(role="invited")[:MAX_LISTED], *newest.filter(role="invited")[:MAX_LISTED]]
+    memberships = [*own_games[:MAX_LISTED], *newest.filter(role="invited")[:MAX_LISTED]]
     game_ids = [membership.game_id for membership in memberships]
     seats = dict(Seat.objects.filter(game__in=game_ids, player=player).values_list("game", "number"))
-    snapshot = Snapshot(head, moment(), [], [], Ticket.objects.filter(player=player, game=None).exists())
+    snapshot = Snapshot(head, moment(), [], [], matchmaking.waiting().filter(player=player).exists())
     for membership in memberships:
         game, seat = membership.game, seats.get(membership.game_id)
         deadline = game.deadline and game.deadline - game.ahead
-        own = OwnGame(game.id, game.variant, game.status, seat, seat is not None and seat == game.turn, deadline)
+        your_turn = seat is not None and seat == game.turn and not game.paused
+        own = OwnGame(game.id, game.variant, game.status, seat, your_turn, deadline)
         (snapshot.invitations if membership.role == "invited" else snapshot.games).append(own)
     return head, snapshot

@@ -1,11 +1,17 @@
-"""A game as lists show it, from its cached columns alone."""
+"""A game as lists show it, without folding its log."""
 
 from datetime import datetime
 
 import msgspec
-from django.db.models import Prefetch, QuerySet
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef, Prefetch, QuerySet
 
-from games.models import Game, Seat
+from games.engine.events import SEATS
+from games.engine.option import OptionValues
+from games.engine.options import options_of, recorded_rules
+from games.engine.sides import is_draw
+from games.models import Game, RatedSeat, Seat
+from games.store.log import read
 from players.api.shapes import PlayerName, name_of
 
 
@@ -15,6 +21,7 @@ class SeatSummary(msgspec.Struct):
     bot: str | None
     reserved_for: str | None
     score: int
+    away: bool
 
 
 class GameSummary(msgspec.Struct):
@@ -35,11 +42,20 @@ class GameSummary(msgspec.Struct):
     ended_at: datetime | None
     seats: list[SeatSummary]
     your_seat: int | None
+    host: str | None
+    rules: OptionValues
+    turn_seconds: int | None
+    paused: bool
+    winners: tuple[int, ...] | None
+    draw: bool
+    forfeits: list[int]
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     """Ready for `summary_of`. The racks hold hidden tiles, so they are not even loaded."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
+    forfeits = RatedSeat.objects.filter(game=OuterRef("pk"), forfeited=True).order_by("seat").values("seat")
+    games = games.annotate(options=read.recorded_options("pk"), forfeits=ArraySubquery(forfeits))
     return games.defer("racks").prefetch_related(seats)
 
 
@@ -51,9 +67,19 @@ def summary_of(game: Game, own_id: str) -> GameSummary:
             seat.bot or None,
             seat.reserved_for_id if seat.empty else None,
             game.scores[seat.number],
+            seat.number in game.away,
         )
         for seat in game.seats.all()
     ]
-    own = next((seat.seat for seat in seats if seat.player and seat.player.id == own_id), None)
-    columns = {name: getattr(game, name) for name in GameSummary.__struct_fields__[:-2]}
-    return GameSummary(**columns, seats=seats, your_seat=own)
+    row = vars(game)
+    firsts = (seat for seat in SEATS if game.status == "finished" and row["ranks"][seat] == 1)
+    winners = None if game.ranks is None else tuple(firsts)
+    return GameSummary(
+        **{name: row[name] for name in GameSummary.__struct_fields__ if name in row},
+        seats=seats,
+        your_seat=next((seat.seat for seat in seats if seat.player and seat.player.id == own_id), None),
+        host=game.host_id,
+        rules=options_of(recorded_rules(game.variant, row["options"])),
+        winners=winners,
+        draw=is_draw(winners),
+    )

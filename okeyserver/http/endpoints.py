@@ -91,6 +91,8 @@ def operation(
             body = None if upload else read_body(request._request, shapes.get("body", Fields))
             if quota:
                 quota.spend(client_of(request))
+            if "player_id" in arguments:
+                arguments["player_id"] = player_id_for(request, arguments["player_id"])
             parsed = {name: value for name, value in (("query", query), ("body", body)) if name in shapes}
             return handler(view, request, **arguments, **parsed)
 
@@ -110,6 +112,13 @@ def operation_at(method: str, path: str) -> Operation | None:
     return getattr(getattr(view, "get" if method == "HEAD" else method.lower(), None), "operation", None)
 
 
+def player_id_for(request: Request, id_or_me: str) -> str:
+    if id_or_me != "me":
+        return id_or_me
+    _need_access(request, "player")
+    return str(request.user.pk)
+
+
 def _need_access(request: Request, access: Access) -> None:
     if access != "anyone" and request.user is None:
         raise Problem(
@@ -123,4 +132,9 @@ class _Id(StringConverter):
     regex = "[A-Za-z0-9]{8,32}"
 
 
+class _IdOrMe(StringConverter):
+    regex = f"me|{_Id.regex}"
+
+
 register_converter(_Id, "id")
+register_converter(_IdOrMe, "player")

@@ -10,8 +10,10 @@ from rest_framework.request import Request
 from okeyserver.http.answers import answer, no_content
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
+from okeyserver.http.problems import invalid
 from okeyserver.http.quotas import address_of
-from players import accounts, refusals, tokens
+from okeyserver.sentences import Sentence
+from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
 from players.auth import bearer_of, token_of, viewer
 
@@ -27,13 +29,17 @@ class NewGuest(Fields):
     device: Device = ""
 
 
-class Credentials(Fields):
+class _SigningIn(Fields):
     username: Username
     password: Password
     device: Device = ""
 
 
-class Registration(Credentials):
+class Credentials(_SigningIn):
+    merge: Annotated[bool, msgspec.Meta(description="Bring the games of the guest whose token is sent.")] = False
+
+
+class Registration(_SigningIn):
     bot: bool = False
 
 
@@ -85,8 +91,18 @@ class Login(Endpoint):
 
     @operation("log_in", {200: SignedIn}, access="anyone")
     def post(self, request: Request, body: Credentials) -> HttpResponse:
-        """Get a token for this device."""
+        """Get a token for this device.
+
+        With `merge` and a guest's token, the guest's seats, games and statistics move to the account, and that token
+        ends. A game in which both sit stays behind.
+        """
+        secret = bearer_of(request) if body.merge else None
+        if body.merge and secret is None:
+            raise invalid("merge", Sentence("To merge, send the guest's token in the Authorization header."))
         player = accounts.log_in(body.username, body.password, address_of(request))
+        # A repeat, whose first answer was lost, holds a token that has ended. It must still log in.
+        if secret and (guest_token := tokens.find(secret)):
+            merging.merge(guest_token.player_id, player)
         return answer(SignedIn(tokens.issue(player, body.device), account_of(player)))
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.api import auth, me
+from players.api import auth, me, search
 
 urlpatterns = [
     path("auth/guest", auth.Guest.as_view()),
@@ -12,5 +12,6 @@ urlpatterns = [
     path("me/password", me.MyPassword.as_view()),
     path("me/tokens", me.MyTokens.as_view()),
     path("me/tokens/<id:token_id>", me.MyToken.as_view()),
-    path("players/<id:player_id>", me.PlayerProfile.as_view()),
+    path("players", search.Players.as_view()),
+    path("players/<player:player_id>", me.PlayerProfile.as_view()),
 ]

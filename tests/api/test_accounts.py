@@ -174,7 +174,7 @@ def test_deleting_an_account_leaves_every_game_and_keeps_the_replays(db):
     seat = other.view(playing)["seats"][0]
     assert (seat["player"]["name"], seat["away"]) == ("Deleted player", True)
     assert other.events(playing)[: len(before)] == before
-    assert other.view(hosted)["status"] == "abandoned"
+    assert (other.view(hosted)["host"], other.view(hosted)["seats"][0]["player"]) == (None, None)
     assert other.view(invited)["seats"][1]["reserved_for"] is None
     assert "leaver" not in str(list(Player.objects.values()))
     Client.registered("leaver")

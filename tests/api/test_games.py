@@ -168,6 +168,9 @@ def test_variants_describe_their_options_well_enough_to_draw_a_form(ayla):
     variants = ok(ayla.get("/variants"))["results"]
     assert [variant["id"] for variant in variants] == ["classic", "casual", "partnership", "canak", "101"]
     for variant in variants:
-        most = {option["name"]: option["maximum"] or not option["default"] for option in variant["options"]}
+        most = {
+            option["name"]: option["choices"][-1] if option["choices"] else option["maximum"] or not option["default"]
+            for option in variant["options"]
+        }
         assert ayla.view(ayla.new_game(variant=variant["id"]))["rules"] == variant["rules"]
         assert ayla.view(ayla.new_game(variant=variant["id"], rules=most))["rules"] == most

@@ -133,3 +133,41 @@ def test_a_ticket_that_waits_the_whole_hour_for_bots_is_seated_and_not_dropped(a
     ask(ayla, bots_after_seconds=3600)
     wait(3600.4)
     assert found(ayla) != [None]
+
+
+def test_only_tickets_with_equal_rules_are_matched(db):
+    *four, plain, both = [Client.guest() for _ in range(6)]
+    assert ask(plain, variant="101")["rules"] == {"teams": False, "escalating": False}
+    ask(both, variant="101", rules={"teams": True, "escalating": True})
+    for guest, rules in zip(four, [{"teams": True}, {"escalating": False, "teams": True}] * 2, strict=True):
+        game = ask(guest, variant="101", rules=rules)["game"]
+    assert found(*four, plain, both) == [game] * 4 + [None] * 2
+    assert plain.view(game)["rules"]["teams"] is True
+    ok(plain.post("/matchmaking", {"variant": "101", "rules": {"teams": False}}), 200)
+    for variant, rules in [("101", {"rounds": 3}), ("101", {"teams": "yes"}), ("classic", {"teams": True})]:
+        problem = refused(plain.post("/matchmaking", {"variant": variant, "rules": rules}), 400, "invalid")
+        assert "rules" in problem["errors"]
+
+
+def test_a_ticket_that_is_not_renewed_lapses_and_one_that_asked_for_no_lapse_waits(db, wait):
+    gone, looking, asking, silent = [Client.guest() for _ in range(4)]
+    for guest in (gone, looking, asking):
+        ask(guest, lapse_seconds=20)
+    wait(15)
+    assert found(looking) == [ok(asking.post("/matchmaking", {"lapse_seconds": 20}))["game"]] == [None]
+    wait(6)
+    assert ask(silent)["game"] is None
+    wait(10)
+    refused(gone.get("/matchmaking"), 404, "not_found")
+    wait(100)
+    assert len(set(found(looking, asking, silent)) - {None}) == 1
+    assert Seat.objects.filter(player__isnull=False).count() == 3
+
+
+@pytest.mark.parametrize("how", ["lapsed", "logged out"])
+def test_a_ticket_whose_owner_has_gone_seats_nobody_even_before_it_is_cleared_away(ayla, time_machine, how):
+    ask(ayla, lapse_seconds=10 if how == "lapsed" else None)
+    time_machine.move_to(timezone.now() + timedelta(seconds=11))
+    if how == "logged out":
+        ok(ayla.post("/auth/logout"), 204)
+    assert [ask(Client.guest())["game"] for _ in range(3)] == [None] * 3

@@ -89,3 +89,9 @@ def test_any_sets_fit_the_rack_whole():
 def test_there_is_no_rack_before_the_deal(ayla):
     game = ayla.new_game(seats=["me", "open", "open", "open"])
     refused(ayla.post(f"/games/{game}/rack/sort", {"by": "runs"}), 409, "not_started")
+
+
+def test_when_there_is_no_room_for_every_gap_the_loose_tiles_still_stand_apart():
+    pairs = tuple((f"R{number}",) * 2 for number in range(1, 10))
+    rack = racks.laid_out(pairs, ("B1", "B5", "K7", "Y9"))
+    assert rack[rack.index("B1") - 1] is None

@@ -71,7 +71,7 @@ def test_racing_starts_deal_once(transactional_db):
     assert [seat["bot"] for seat in host.view(game)["seats"]] == [None, "medium", "medium", "medium"]
 
 
-def test_only_the_creator_starts_kicks_and_cancels_and_only_before_the_start(db):
+def test_only_the_host_starts_kicks_and_cancels_and_only_before_the_start(db):
     game, (host, guest) = table_of(2, autostart=False)
     calls = [("POST", "/start", {}), ("POST", "/kick", {"seat": 0}), ("DELETE", "", None)]
     for method, route, body in calls:

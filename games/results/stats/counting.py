@@ -18,7 +18,7 @@ from games.engine.events import (
     TileDiscarded,
     TilesMelded,
 )
-from games.engine.sides import side
+from games.engine.sides import is_draw, side
 from games.engine.tiles import FALSE_JOKER
 from games.models import Activity, PlayerTotals, Result, Rivalry, ServerTotals
 from games.models.stats import ALL
@@ -89,7 +89,7 @@ class Count:
         self._server("game", ending)
         self._activity(at, {"games" if played_out else "abandoned": 1})
         for seat in SEATS:
-            self._seat(seat, ending | {"wins": int(seat in end.winners)})
+            self._seat(seat, ending | {"wins": int(seat in end.winners and not is_draw(end.winners))})
         if played_out:
             self._rivalries(end.ranks)
             self.results = [self._result(seat, at, end) for seat in self.players]
@@ -114,6 +114,7 @@ class Count:
             at=at,
             rank=end.ranks[seat],
             score=end.scores[seat],
+            draw=is_draw(end.winners),
         )
 
     def _seat(self, seat: int, counts: Mapping[str, int]) -> None:

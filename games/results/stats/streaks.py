@@ -32,6 +32,12 @@ def lock(players: Iterable[str]) -> None:
     locks.lock(*(f"streaks {player}" for player in players))
 
 
+def recount(*players: str) -> None:
+    lock(players)
+    Streaks.objects.filter(player__in=players).delete()
+    Streaks.objects.bulk_create(filter(None, map(from_results, players)))
+
+
 def from_results(player_id: str) -> Streaks | None:
     return _folded(Result.objects.filter(player=player_id).order_by("at", "game_id").iterator(), None)
 
@@ -42,6 +48,6 @@ def _folded(results: Iterable[Result], streaks: Streaks | None) -> Streaks | Non
         streaks.at = result.at
         for variant, opponents in product((result.variant, ALL), (result.opponents, ALL)):
             current, best = streaks.runs.get(scope(variant, opponents), (0, 0))
-            current = current + 1 if result.rank == 1 else 0
+            current = current + 1 if result.rank == 1 and not result.draw else 0
             streaks.runs[scope(variant, opponents)] = [current, max(current, best)]
     return streaks

@@ -54,6 +54,12 @@ def add_rows(table: type[Tally], rows: Rows) -> None:
         query(_upsert(table), [msgspec.json.encode(records).decode()])
 
 
+def correct_rows(table: type[Tally], rows: Rows) -> None:
+    """Adds counts that may be negative. A row that comes to nothing goes."""
+    add_rows(table, rows)
+    table._default_manager.filter(pk__in=list(rows), **dict.fromkeys(count_columns(table), 0)).delete()
+
+
 @cache
 def _upsert(table: type[Tally]) -> str:
     name, key = table._meta.db_table, ", ".join(key_columns(table))

@@ -1,8 +1,10 @@
 """Reads a game's log."""
 
 import msgspec
+from django.db.models import JSONField, OuterRef, Subquery
 
 from games.engine.events import Entry
+from games.models import EventRow
 from games.store.log.codec import entry_of
 from okeyserver.infra.database import query
 
@@ -29,6 +31,15 @@ def deals(game_id: str) -> list[Entry]:
 
 def round_ends(game_id: str) -> list[Entry]:
     return _read(f"{_SELECT} AND type = 'round_ended'", game_id)
+
+
+def seatings(game_id: str) -> list[Entry]:
+    return _read(f"{_SELECT} AND type IN ('seat_taken', 'seat_left')", game_id)
+
+
+def recorded_options(game_column: str) -> Subquery:
+    """For a query's rows, the options that each one's `game_created` names."""
+    return Subquery(EventRow.objects.filter(game=OuterRef(game_column), seq=1).values("data__rules"), JSONField())
 
 
 def _read(sql: str, *values: str | int) -> list[Entry]:

@@ -1,0 +1,35 @@
+"""Holds the games that people have left to the limit on games with no person.
+
+Nobody can be refused going away, least of all by missing their turns. So the games that were left longest end early.
+"""
+
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from games.store.changes import Change, changing
+from games.tables import allowances
+from okeyserver.infra import outbox
+
+JOB = "game_deserted"
+
+
+def watch(change: Change) -> None:
+    """For a change in which someone went away, or a pause ended."""
+    if settings.OKEY_RATE_LIMITS and _left_to_bots(change):
+        people = [seat.player_id for seat in change.seats if seat.player_id]
+        transaction.on_commit(partial(outbox.try_now, outbox.add(JOB, {"people": people}, leased=True)))
+
+
+def end_surplus(people: list[str]) -> None:
+    for player_id in people:
+        games = list(allowances.with_no_person(player_id).order_by("game__deserted_at").values_list("game", flat=True))
+        for game_id in games[: max(len(games) - allowances.MAX_ONLY_BOTS, 0)]:
+            with transaction.atomic(), changing(game_id) as change:
+                if _left_to_bots(change):
+                    change.abandon("abandoned")
+
+
+def _left_to_bots(change: Change) -> bool:
+    return change.game.deserted_at is not None and not (change.game.rated or change.match.pause or change.match.over)

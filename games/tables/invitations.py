@@ -1,0 +1,33 @@
+"""Keeping a seat for one player."""
+
+from games.models import Seat
+from games.store.changes import Change
+from games.tables import notices, welcome
+from okeyserver.http.quotas import Quota
+from players.models import Player
+
+INVITATIONS = Quota("invitations", 200, 3600, "invitations that were not accepted", per="player")
+
+
+def send(change: Change, seat: Seat, sender: Player) -> None:
+    """For a seat that has just been reserved. An invitation is as good as the join code."""
+    assert seat.reserved_for is not None
+    welcome.need_welcome(change.state, seat.reserved_for, change.game.code)
+    INVITATIONS.spend(sender.id)
+    notices.tell(change, seat.reserved_for.id, "invited", seat.number, **{"from": sender.id})
+
+
+def accept(change: Change) -> None:
+    if host_id := change.game.host_id:
+        INVITATIONS.refund(host_id)
+
+
+def decline(change: Change, player: Player) -> None:
+    for seat in change.seats:
+        if seat.reserved_for_id == player.id:
+            seat.reserved_for = None
+            change.save_seat(seat)
+            if seat.empty:
+                change.decline(seat.number)
+                for other in notices.insiders(change).keys() - {player.id}:
+                    notices.tell(change, other, "declined", seat.number, player=player.id)

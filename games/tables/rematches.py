@@ -1,0 +1,52 @@
+"""Playing again with the same seats."""
+
+from games.models import Game
+from games.store import states
+from games.store.states import GameState
+from games.tables import allowances, lobby, setup
+from games.tables.setup import Place
+from games.tables.visiting import visiting
+from okeyserver.http.problems import Problem
+from okeyserver.sentences import Sentence
+from players.models import Player
+
+_KEPT_FOR_REMATCH = (
+    "variant",
+    "visibility",
+    "bot_delay_ms",
+    "break_seconds",
+    "turn_seconds",
+    "turn_seconds_chosen",
+    "hints",
+    "hints_chosen",
+)
+
+
+def offer_or_join(game_id: str, player: Player, code: str | None) -> tuple[GameState, bool]:
+    """The new game, and whether this call created it."""
+    # Seats are final once a game has started, so they can be read before its lock.
+    people = [seat.player_id for seat in states.seats_of(game_id) if seat.player_id]
+    with visiting(game_id, player, code, people) as change:
+        old = change.game
+        change.state.need_seat(player)
+        if not change.match.over:
+            raise Problem("not_ended", Sentence("A rematch follows the end of the game."))
+        # One that was called off before it started does not use the rematch up.
+        offered = Game.objects.filter(pk=old.rematch).exclude(status="abandoned", round=None).first()
+        if offered:
+            return lobby.join(offered.id, player, offered.code), False
+        allowances.need_room(player)
+        settings = {name: getattr(old, name) for name in _KEPT_FOR_REMATCH}
+        game = Game(creator=player, first_dealer=setup.random_dealer(), **settings)
+        old.rematch = game.id
+        old.save(update_fields=["rematch"])
+        return setup.create(game, change.match.rules, _same_places(change.state, player)), True
+
+
+def _same_places(state: GameState, caller: Player) -> list[Place]:
+    people = Player.objects.filter(banned=False, deleted=False).in_bulk([seat.player_id for seat in state.seats])
+    places = []
+    for seat, sitter in zip(state.seats, state.match.sitters, strict=True):
+        person = people.get(seat.player_id)
+        places.append(Place(person if person == caller else None, person, sitter.bot if sitter else None))
+    return places
