@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.admin import timeline
 from tests.client import ok, refused, run_due, table_of
 from tests.decks import SIZES_101, stack
 
@@ -120,6 +121,7 @@ def test_a_dry_run_says_whom_a_fine_would_fall_on(db):
     assert opening == {"legal": True, "fine": 0, "why": "fed", "melds": [2], "fines": [fed]}
     assert [seat["fines"] for seat in ok(second.post(f"/games/{game}/moves", meld))["seats"]] == [101, 0, 0, 0]
     assert first.events(game)[-1].items() >= fed.items()
+    assert timeline._words(first.events(game)[-1]) == "was fined 101 for letting the next player open with"
 
 
 def test_a_tile_given_back_leaves_only_the_pile(table):

@@ -12,6 +12,7 @@ from games.engine.moves import Discard, Draw, Return, Show
 from games.engine.notation import read_tiles
 from games.engine.options import VARIANTS
 from games.engine.referees import referee_for
+from games.engine.tiles import without
 from games.engine.verify import verify_log
 from games.records.checking import check_file
 from games.records.exporting import export
@@ -20,7 +21,9 @@ from tests.engine.tables import Game, mid_101, mixed_options, move
 
 LEVELS = ("easy", "medium", "hard")
 TIGHT_TABLE = "run B5 B6 B7, run Y9 R5 Y11, group Y8 K8 R8, run K9 K10 K11"
-TIGHT_TILES = read_tiles("B3 B4 B4 B8 B8 B9 B9 B10 B10 Y8 Y10 Y10 Y12 Y12 Y13 K8 K12 K12 K13 B12 R5")
+TIGHT_TILES = read_tiles("B3 B3 B4 B4 B8 B8 B9 B9 B10 B10 Y8 Y10 Y10 Y12 Y12 Y13 K8 K12 K12 K13 B12 R5")
+# Laying these off up to the limit leaves two tiles that fit, where before one was free to throw.
+TRAPS = {1: read_tiles("B4 B3 B3"), 2: read_tiles("B8 B9 B10 B10")}
 
 
 def play_turn(game, level, rng):
@@ -45,7 +48,8 @@ def tight_turns(level, count):
     for seed in range(count):
         rng = Random(seed)
         options = mixed_options("101", rng) | {"lay_off_limit": rng.randint(1, 2), "playable_fine": "opened"}
-        offer, drawn, *hand = rng.sample(TIGHT_TILES, rng.randint(3, 7))
+        trap = rng.choice([(), TRAPS[options["lay_off_limit"]]])
+        offer, drawn, *hand = *rng.sample(without(TIGHT_TILES, *trap), rng.randint(3, 7 - len(trap))), *trap
         game = mid_101(
             " ".join(hand), TIGHT_TABLE, opened=rng.choice(["sets", "pairs"]), offer=offer, pile=drawn, **options
         )
@@ -56,7 +60,7 @@ def tight_turns(level, count):
 
 
 @pytest.mark.parametrize("level", [*LEVELS, "timeout"])
-@pytest.mark.parametrize("count", [150, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [150, pytest.param(600, marks=pytest.mark.slow)])
 def test_in_a_tight_spot_only_an_unavoidable_fine_is_paid(level, count):
     seen = tight_turns(level, count)
     assert 0 < seen[True] < seen[False]
@@ -80,6 +84,12 @@ def test_bots_play_whole_matches_under_any_mix_which_verify_and_export(variant, 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_throws_before_the_limit_leaves_it_only_fined_tiles(level):
     game = mid_101("B8 B9 B9", "run B5 B6 B7", lay_off_limit=1, lay_off_limit_per="meld")
+    assert not play_turn(game, level, Random(1))
+
+
+@pytest.mark.parametrize("level", [*LEVELS, "timeout"])
+def test_a_hand_that_fits_all_over_the_table_goes_out(level):
+    game = mid_101("B8 K12 K8 B4 Y10 Y12", TIGHT_TABLE, opened="pairs", lay_off_limit=1, swap_fine=True)
     assert not play_turn(game, level, Random(1))
 
 

@@ -14,7 +14,7 @@ from games.engine.yuzbir.search import LONGEST_RUN
 
 FINE = 101
 # Only a hand whose every tile fits the table is searched far, and such hands are small.
-MOST_POSITIONS = 200
+MOST_POSITIONS = 400
 MOST_TILES_TO_SPLIT = 10
 
 
@@ -41,16 +41,19 @@ def free_tiles(position: Position) -> list[Tile]:
 
 
 def way_round_a_fine(position: Position) -> Lay | None:
-    """The first of the fewest lays after which a plain tile is free to throw, or else an okey goes out."""
-    return _search(position, _listed_lays) or _search(position, _every_lay)
+    """The first of some lays after which a plain tile is free to throw, or else an okey goes out.
+
+    It looks for the fewest. Failing that it goes deep, since a hand that fits all over the table may have to go out.
+    """
+    return _search(position, _listed_lays, deep=False) or _search(position, _every_lay, deep=True)
 
 
-def _search(start: Position, lays_in: Callable[[Position], Iterable[Lay]]) -> Lay | None:
+def _search(start: Position, lays_in: Callable[[Position], Iterable[Lay]], *, deep: bool) -> Lay | None:
     waiting: deque[tuple[Lay | None, Position]] = deque([(None, start)])
-    seen: set[Position] = set()
+    seen: set[object] = set()
     out_with_okey = None
     while waiting and len(seen) < MOST_POSITIONS:
-        first, position = waiting.popleft()
+        first, position = waiting.pop() if deep else waiting.popleft()
         for move in lays_in(position):
             following = position.after(move)
             free = free_tiles(following)
@@ -58,8 +61,8 @@ def _search(start: Position, lays_in: Callable[[Position], Iterable[Lay]]) -> La
                 out_with_okey = out_with_okey or first or move
             elif free:
                 return first or move
-            elif following not in seen:
-                seen.add(following)
+            elif (key := (in_order(following.hand), following.board.melds)) not in seen:
+                seen.add(key)
                 waiting.append((first or move, following))
     return out_with_okey
 
