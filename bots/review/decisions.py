@@ -14,6 +14,7 @@ from games.engine.evolve import evolve
 from games.engine.match import Match
 from games.engine.moves import Move
 from games.engine.options import ClassicRules, YuzbirRules
+from games.engine.sight import Sight
 from games.engine.sights import sight_of
 from games.engine.verify import move_of
 
@@ -29,12 +30,16 @@ class Decision:
     """`cost` is in points, and `mistakes` is the same in plain mistakes. Only a `free` choice counts for accuracy."""
 
     entry: Entry
-    seat: int
+    sight: Sight
     move: Move
     best: Choice
     cost: float
     mistakes: float
     free: bool
+
+    @property
+    def seat(self) -> int:
+        return self.sight.seat
 
     @property
     def grade(self) -> Grade:
@@ -50,7 +55,7 @@ def decisions(round: Iterable[Entry]) -> Iterator[Decision]:
             best = brain.choose(sight, "hard", Random())
             cost = 0 if move == best.move else brain.cost(sight, move)
             free = len(sight.legal_moves) > 1 and not entry.auto
-            yield Decision(entry, sight.seat, move, best, cost, cost / _MISTAKE[type(sight.rules)], free)
+            yield Decision(entry, sight, move, best, cost, cost / _MISTAKE[type(sight.rules)], free)
         match = evolve(match, entry)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from bots.brain.choice import Facts
 from bots.review.decisions import Grade, accuracy, decisions
+from bots.review.figures import MoveFigures, figures
 from bots.review.hands import hands
 from games.api.move_shapes import MoveShape, shape_of
 from games.engine.events import SEATS, Entry
@@ -15,6 +16,7 @@ class ReviewedDecision(Struct):
     """`move` made event `seq` and left the hand at `distance`. It is expected to lose `cost` points beside `best`.
 
     `reason`, `code` and `facts` explain `best`, as in a hint. `auto` marks a move made for an absent player.
+    Where the two moves differ, `figures` and `best_figures` say where each leaves the hand. Older reviews lack them.
     """
 
     seq: int
@@ -28,6 +30,8 @@ class ReviewedDecision(Struct):
     reason: str
     code: str
     facts: Facts
+    figures: MoveFigures | UnsetType = UNSET
+    best_figures: MoveFigures | UnsetType = UNSET
 
 
 class ReviewedSeat(Struct):
@@ -60,6 +64,8 @@ def report(number: int, entries: Sequence[Entry]) -> RoundReview:
             reason=each.best.reason,
             code=each.best.code,
             facts=each.best.facts,
+            figures=UNSET if each.move == each.best.move else figures(each.sight, each.move),
+            best_figures=UNSET if each.move == each.best.move else figures(each.sight, each.best.move),
         )
         for each in made
     ]

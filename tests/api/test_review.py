@@ -5,7 +5,7 @@ from django.utils import timezone
 from bots.review import cache
 from okeyserver.infra.queues import backlog
 from tests.client import ok, refused, run_due
-from tests.decks import stack
+from tests.decks import SIZES_101, stack
 
 WINNING = "Y1 Y2 Y3 Y4 B5 B6 B7 B8 K11 K12 K13 R2 R3 R4"
 HARD_BOTS = ["me", "bot:hard", "bot:hard", "bot:hard"]
@@ -39,6 +39,27 @@ def test_each_decision_stands_beside_the_best_with_its_cost(ayla, game):
     assert own["cost"] == thrown["cost"] > 0.4
     assert own["accuracy"] < 50
     assert [seat["accuracy"] for seat in (finisher, *idle)] == [100, None, None]
+
+
+def test_the_played_move_and_the_better_one_each_have_their_figures(ayla):
+    deck = stack({0: WINNING.replace("R4", "K5") + " Y10"}, "B10")
+    game = ayla.new_game(seats=HARD_BOTS, decks=[deck], rules={"turn_limit": 1}, break_seconds=60)
+    ok(ayla.move(game, "discard", tile="K12"))
+    [thrown] = review(ayla, game)["decisions"]
+    assert (thrown["figures"]["distance"], thrown["best_figures"]["distance"]) == (2, 1)
+    assert thrown["best_figures"]["unseen"] == thrown["facts"]["unseen"]
+
+
+def test_the_figures_of_101_count_what_a_meld_leaves_and_what_a_throw_costs(ayla):
+    sets = ["K10 K11 K12 K13", "B10 B11 B12 B13", "Y10 Y11 Y12 Y13", "R10 R11 R12 R13", "Y1 Y2 Y3 Y4 Y5"]
+    deck = stack({0: " ".join([*sets, "B1"])}, "R5", sizes=SIZES_101)
+    game = ayla.new_game(variant="101", rules={"rounds": 1}, seats=HARD_BOTS, decks=[deck])
+    ok(ayla.move(game, "meld", melds=[{"kind": "run", "tiles": tiles} for tiles in [*sets[:3], "Y1 Y2 Y3 Y4"]]))
+    ok(ayla.move(game, "discard", tile="Y5"))
+    ayla.play_out(game)
+    laid, thrown, *_ = review(ayla, game)["decisions"]
+    assert (laid["figures"], laid["best_figures"]) == ({"tiles": 6, "count": 52}, {"tiles": 1, "count": 1})
+    assert thrown["figures"] == {"tiles": 5, "count": 47, "fine": 101}
 
 
 def test_a_review_is_queued_once_on_its_own_queue_and_again_if_its_task_was_lost(ayla, game):

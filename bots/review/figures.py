@@ -1,0 +1,78 @@
+"""Where a move leaves a hand, in figures that a player can set beside another move's."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from bots.brain.classic.hand import Hand
+from bots.brain.classic.reading import seen
+from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Swap
+from games.engine.options import ClassicRules
+from games.engine.sight import Sight
+from games.engine.tiles import Tile, Tiles, without
+from games.engine.yuzbir.position import FINE, Position
+from games.engine.yuzbir.scoring import cost_in_hand
+from games.engine.yuzbir.solver import best_opening
+
+
+class MoveFigures(Struct):
+    """The hand after a move. A figure that does not apply is left out.
+
+    In the classic family it needs `distance` more tiles, and `unseen` tiles would help. In 101, a hand that has not
+    opened holds sets worth `points`, or `pairs` pairs; an open one has `tiles` tiles, which add up to `count`. `fine`
+    is what a throw costs.
+    """
+
+    distance: int | UnsetType = UNSET
+    unseen: int | UnsetType = UNSET
+    points: int | UnsetType = UNSET
+    pairs: int | UnsetType = UNSET
+    tiles: int | UnsetType = UNSET
+    count: int | UnsetType = UNSET
+    fine: int | UnsetType = UNSET
+
+
+def figures(sight: Sight, move: Move) -> MoveFigures:
+    return _classic(sight, move) if isinstance(sight.rules, ClassicRules) else _yuzbir(sight, move)
+
+
+def _classic(sight: Sight, move: Move) -> MoveFigures:
+    solver, gone = Hand(sight).solver, tuple(seen(sight))
+
+    def keeping(tiles: Tiles, out_of_reach: Tiles) -> tuple[int, int]:
+        outlook = solver.outlook(tiles, solver.nearest(tiles)[0], out_of_reach)
+        return outlook.distance, outlook.unseen
+
+    def throwing(tiles: Tiles, tile: Tile, out_of_reach: Tiles) -> tuple[int, int]:
+        return keeping(without(tiles, tile), (*out_of_reach, tile))
+
+    match move:
+        case Discard(tile):
+            return MoveFigures(*throwing(sight.hand, tile, gone))
+        case Draw("discard") if sight.on_offer:
+            held, gone = (*sight.hand, sight.on_offer), without(gone, sight.on_offer)
+            throws = [throwing(held, tile, gone) for tile in held]
+            return MoveFigures(*min(throws, key=lambda after: (after[0], -after[1])))
+        case Draw():
+            return MoveFigures(*keeping(sight.hand, gone))
+    return MoveFigures()
+
+
+def _yuzbir(sight: Sight, move: Move) -> MoveFigures:
+    position = Position.of(sight)
+    match move:
+        case LayMelds() | LayOff() | Swap():
+            return _holding(position.after(move).hand, sight.okey, opened=True)
+        case Discard(tile):
+            kept = _holding(without(sight.hand, tile), sight.okey, opened=bool(position.opened))
+            kept.fine = FINE if tile in position.fined_tiles() else UNSET
+            return kept
+        case Draw(source) if not position.opened:
+            taken = (sight.on_offer,) if source == "discard" and sight.on_offer else ()
+            return _holding((*sight.hand, *taken), sight.okey, opened=False)
+    return MoveFigures()
+
+
+def _holding(tiles: Tiles, okey: Tile, *, opened: bool) -> MoveFigures:
+    if opened:
+        return MoveFigures(tiles=len(tiles), count=sum(cost_in_hand(tile, okey) for tile in tiles))
+    opening = best_opening(tiles, okey)
+    return MoveFigures(points=opening.points, pairs=opening.pairs)
