@@ -1,12 +1,14 @@
 """Wherever a script repeats what the server knows, it is held to the server's answers."""
 
 import random
+from collections import Counter
 
 from games.engine.classic.scoring import is_okey
 from games.engine.moves import NewMeld
 from games.engine.options import VARIANTS, ClassicRules, options_of
 from games.engine.tiles import FACES, FULL_SET, TILES
 from games.engine.yuzbir import melds
+from games.engine.yuzbir.solver import best_pairs, best_sets
 from games.store import racks
 from tests.decks import SIZES_101, stack
 
@@ -16,9 +18,14 @@ FOLD = """async ([start, events]) => {
 }"""
 READ_RACKS = """async ([racks, okey]) => {
     const { meldsOn } = await import("/static/okey/play/melds.js");
-    return racks.map((rack) => meldsOn(rack, okey)[0] ?? null);
+    return racks.map((rack) => meldsOn(rack, okey));
 }"""
 
+LINE_UP = """async ([cases, okey]) => {
+    const { meldsOn } = await import("/static/okey/play/melds.js");
+    const { laidOut } = await import("/static/okey/play/slots.js");
+    return cases.map(([sets, hand]) => laidOut(sets, hand)).map((rack) => [rack, meldsOn(rack, okey)]);
+}"""
 FIT = """async (cases) => {
     const { fitted } = await import("/static/okey/play/slots.js");
     return cases.map(([rack, hand]) => fitted(rack, hand));
@@ -39,13 +46,13 @@ def table_in(view):
     seats = [
         [seat[name] for name in ("score", "tiles", "discards", "taken", "opened", "fines")] for seat in view["seats"]
     ]
-    return seats, [view["round"][name] for name in ("pile", "turn", "phase", "melds")]
+    return seats, [view["round"][name] for name in ("pile", "turn", "phase", "melds", "must_use", "opening_needed")]
 
 
 def test_folding_events_gives_the_table_that_the_server_shows(visit):
     ayla = visit("Ayla")
     hand = "K9 R6 R6 K12 K13 B10 B11 B12 R12 Y12 B12 K11 B9 B13"
-    game = ayla.create(stack({0: hand}, "R5", sizes=SIZES_101), variant="101", rules={"rounds": 1})
+    game = ayla.create(stack({0: hand}, "R5", sizes=SIZES_101), variant="101", rules={"rounds": 1, "escalating": True})
     sets = [("run", "K9 R6 R6 K12 K13"), ("run", "B10 B11 B12"), ("group", "R12 Y12 B12")]
     ayla.move("meld", melds=[{"kind": kind, "tiles": tiles} for kind, tiles in sets])
     ayla.move("swap", meld=1, tile="K11")
@@ -70,15 +77,31 @@ def test_the_rack_counts_the_melds_and_points_that_the_engine_accepts(visit):
     rows = [chance.choices(chance.choice(pools).split(), k=chance.randint(2, 5)) for _ in range(1500)]
     rows = [rack for rack in rows if rack.count(okey) <= 2]
     read = run(visit, READ_RACKS, [rows, okey])
-    assert {meld["kind"] for meld in read if meld} == {"run", "group", "pair"}
-    for rack, meld in zip(rows, read, strict=True):
-        ways = [NewMeld(kind, tuple(rack)) for kind in ("run", "group", "pair")] + [NewMeld("run", tuple(rack[::-1]))]
-        valid = [way for way in ways if not melds.fault(way, okey)]
-        assert bool(meld) == bool(valid), rack
-        if meld:
+    assert {meld["kind"] for found in read for meld in found} == {"run", "group", "pair"}
+    for row, found in zip(rows, read, strict=True):
+        assert (len(found) == 1) == bool(readings(row, okey)), row
+        assert [slot for meld in found for slot in meld["slots"]] in ([], list(range(len(row))))
+        for meld in found:
             laid = NewMeld(meld["kind"], tuple(meld["tiles"]))
-            assert laid in valid
+            assert laid in readings([row[slot] for slot in meld["slots"]], okey)
             assert meld["points"] == (0 if laid.kind == "pair" else melds.points([laid], okey))
+
+
+def readings(tiles, okey):
+    ways = [NewMeld(kind, tuple(tiles)) for kind in ("run", "group", "pair")] + [NewMeld("run", tuple(tiles[::-1]))]
+    return [way for way in ways if not melds.fault(way, okey)]
+
+
+def test_melds_that_are_lined_up_are_all_read_back_however_many_they_are(visit):
+    okey, chance, cases = "Y2", random.Random(7), []
+    for size in (26, 30, 40) * 30:
+        hand = tuple(chance.sample(FULL_SET[:size], 22))
+        best = chance.choice([best_pairs, best_sets])(hand, okey)
+        cases.append(([meld.tiles for meld in best], hand))
+    assert max(len(sets) for sets, _ in cases) >= 10
+    for (sets, hand), (rack, found) in zip(cases, run(visit, LINE_UP, [cases, okey]), strict=True):
+        assert (len(rack), sorted(filter(None, rack))) == (racks.SLOTS, sorted(hand))
+        assert Counter(map(tuple, sets)) <= Counter(tuple(meld["tiles"]) for meld in found), rack
 
 
 def test_a_rack_is_fitted_to_a_hand_as_the_server_fits_it(visit):

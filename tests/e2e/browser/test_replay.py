@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.decks import stack
+from tests.e2e.browser.scenes import crowded_101
 from tests.e2e.browser.visitor import WINNING
 
 OPEN_TILES = ".hand.open .tile"
@@ -58,6 +59,57 @@ def test_the_review_marks_a_thrown_away_win_and_shows_the_better_move(visit):
     ayla.sees("Better: Finish with red 6 (okey).", ".caption")
     expect(ayla.page.locator(".tile.worse")).to_have_attribute("data-tile", "B3")
     expect(ayla.page.locator(".tile.better")).to_have_attribute("data-tile", "R6")
+    expect(ayla.page.locator(".fault .cost")).to_have_text(re.compile(r"−[\d.]+ points"))
+    ayla.is_accessible()
+
+    expect(ayla.page).to_have_url(re.compile("review=1"))
+    friend = visit(phone=True)
+    friend.page.goto(ayla.page.url)
+    friend.page.get_by_role("button", name="Review", exact=True).tap()
+    friend.is_accessible()
+    friend.page.locator(".fault").tap()
+    expect(friend.page.locator("aside")).to_be_hidden()
+    friend.sees("Ayla · Blunder: Throw blue 3. Better: Finish with red 6 (okey).", ".caption")
+
+
+def test_the_review_of_101_names_and_marks_both_sets_of_melds_and_compares_their_figures(visit):
+    ayla = visit("Ayla")
+    company = crowded_101(ayla)
+    company.lay(0, "B11 B12 B13, K11 K12 K13, B9 B10 R6")
+    company.throw(0, "K7")
+    company.play_the_round_out()
+    ayla.page.goto(f"/replay/{company.id}?review=1")
+    laid = ayla.page.locator(".fault", has_text="Played: Lay blue 11–13, black 11–13, and blue 9–11 with an okey")
+    laid.click()
+    expect(laid.locator(".played-move small")).to_have_text("Tiles left: 13 · their sum: 82")
+    expect(laid.locator(".better-move")).to_contain_text("Better: Lay black 4–13 and blue 4–13")
+    expect(laid.locator(".better-move small")).to_have_text("Tiles left: 2 · their sum: 104")
+    expect(ayla.page.locator(".hand .worse")).to_have_count(9)
+    expect(ayla.page.locator(".hand .better")).to_have_count(20)
+    ayla.page.locator(".fault").first.press("Enter")
+    ayla.sees("Throw yellow 3. Better: Lay yellow 3 on yellow 4–7.", ".caption")
+    expect(ayla.page.locator(".meld.better")).to_have_attribute("data-meld", "3")
+
+
+def test_a_move_that_the_clock_made_is_not_held_against_its_player(visit):
+    ayla = visit("Ayla")
+    game = ayla.create(stack({0: WINNING}, "R5"), rules={"turn_limit": 1, "max_rounds": 1}, turn_seconds=5)
+    ayla.wait_for_the_end()
+    ayla.page.goto(f"/replay/{game['id']}?review=1")
+    ayla.sees("No mistakes found.", ".review")
+    [decision] = ayla.api("GET", f"/games/{game['id']}/rounds/1/review")["decisions"]
+    assert (decision["auto"], decision["verdict"]) == (True, "blunder")
+
+
+def test_the_arrows_step_and_change_round_while_a_menu_has_the_focus(visit):
+    ayla = visit("Ayla")
+    ayla.page.goto(f"/replay/{play_two_rounds(ayla)['id']}?seat=1")
+    eyes = ayla.page.get_by_role("combobox", name="Point of view")
+    eyes.press("ArrowRight")
+    ayla.sees("Ayla threw blue 3.", ".caption")
+    eyes.press("ArrowDown")
+    ayla.sees("Round 2 of 2", "#top")
+    expect(eyes).to_have_value("1")
 
 
 def test_an_exported_file_opens_in_the_viewer_and_a_broken_one_names_its_line(visit, tmp_path):

@@ -43,7 +43,7 @@ def test_a_round_is_played_to_a_finish_by_dragging(visit, phone):
     drag(ayla.page.locator(PILE_READY), ayla.slot(27))
     expect(ayla.slot(27).locator(".tile")).to_be_visible()
     expect(ayla.button("Finish")).to_be_enabled()
-    drag(ayla.tile("B13"), ayla.page.locator(".indicator"))
+    drag(ayla.tile("B13"), ayla.button("Drop to finish"))
     assert_won(ayla)
 
 
@@ -99,6 +99,8 @@ def test_the_indicator_is_offered_only_while_it_may_be_shown(visit):
     ayla.sit_down(stack({0: "R5 R6 J"}, "R5"))
     expect(ayla.page.locator(".rack .wild")).to_have_accessible_name("red 6 (okey)")
     expect(ayla.tile("J")).to_have_text("")
+    ayla.sees("You hold the indicator's twin. Show it before you throw.", ".prompt")
+    expect(ayla.page.locator(".okey .tile")).to_have_accessible_name("red 6 (okey)")
     ayla.button("Show indicator").click()
     expect(ayla.page.locator(".plate .score")).to_have_text(["20", "19", "19", "19"])
     expect(ayla.button("Show indicator")).to_have_count(0)
@@ -127,8 +129,8 @@ def test_a_hint_selects_its_tile_and_a_refusal_is_shown_in_words(visit):
     ayla.sees("mavi 13 ile bitir", ".prompt")
     expect(ayla.tile("B13")).to_have_attribute("aria-pressed", "true")
     ayla.will_be_refused(409)
-    ayla.page.locator(".pile").click()
-    ayla.sees("önce bir taş çekilir, sonra bir taş atılır", "#toast")
+    ayla.page.keyboard.press("d")
+    ayla.sees("Zaten taş çektin", ".prompt")
 
 
 def test_a_dropped_connection_resumes_in_place(visit):
@@ -156,7 +158,7 @@ def test_a_move_whose_answer_is_lost_counts_once(visit):
     ayla.tile("K1").drag_to(ayla.stack(0))
     expect(ayla.page.locator(PILE_READY)).to_be_visible()
     ayla.holds(14)
-    expect(ayla.page.locator("#toast .refusal")).to_have_count(0)
+    expect(ayla.page.locator(".prompt .refusal")).to_have_count(0)
 
 
 def test_partners_share_a_score_line_and_an_okey_finish_takes_the_pot(visit):
@@ -175,6 +177,8 @@ def test_a_player_who_left_is_offered_their_seat_back(visit):
     ayla.sit_down(stack({}, "R5"), bot_delay_ms=60_000)
     ayla.button("Menu").click()
     ayla.button("Leave the table").click()
+    ayla.sees("the game ends in 10 minutes unless you come back", "dialog[open]")
+    ayla.button("Leave").click()
     ayla.page.get_by_role("link", name="Resume").click()
     ayla.sees("A bot is playing for you", ".prompt")
     ayla.button("I am back").click()

@@ -1,6 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
+from games.engine.tiles import without
 from tests.decks import SIZES_101, stack
+from tests.e2e.browser.scenes import Company, deal_101
+from tests.e2e.stack import eventually
 
 # With indicator R5 these are 33 + 36 + 33 = 102 points, the okey standing for K12.
 OPENING = [["B10", "B11", "B12"], ["K11", "R6", "K13"], ["R11", "Y11", "K11"]]
@@ -27,11 +31,15 @@ def test_a_hand_is_opened_from_the_rack_then_laid_off_and_swapped(visit):
     ayla.tile("Y11").drag_to(ayla.slot(29))
     ayla.will_be_refused(422)
     ayla.button("Open 69/101").click()
-    ayla.sees("not enough to open", "#toast")
+    ayla.sees("An opening needs 101 points. You laid 69: 32 short.", ".prompt .refusal")
     ayla.tile("Y11").drag_to(ayla.slot(9))
-    ayla.button("Open 102/101").click()
+    expect(ayla.page.locator(".prompt .refusal")).to_have_count(0)
+    ayla.button("Open 102/101").press("Enter")
     ayla.holds(13)
 
+    ayla.tile("B13").drag_to(meld(ayla, 3))
+    ayla.sees("does not extend set 3", ".prompt .refusal")
+    expect(ayla.page.locator(".prompt .tile").first).to_have_accessible_name("blue 13")
     ayla.tile("B13").drag_to(meld(ayla, 1))
     expect(meld(ayla, 1)).to_have_text("10111213")
     ayla.tile("K12").click()
@@ -84,3 +92,60 @@ def test_a_taken_tile_that_cannot_be_used_is_given_back(visit):
     ayla.button("Give back").click()
     ayla.sees("Your turn: draw from the pile.", ".prompt")
     ayla.holds(21)
+
+
+def test_the_copies_that_were_laid_are_the_ones_that_leave_the_rack(visit):
+    ayla = visit("Ayla")
+    sit_down_with(ayla, OPENING, ["B10", "Y1", "R6", "Y3", "K13", *REST[5:]])
+    ayla.holds(22)
+    loose = ayla.rack()[15:]
+    ayla.button("Open 102/101").click()
+    ayla.holds(13)
+    assert ayla.rack() == [None] * 15 + loose
+    eventually(lambda: ayla.view()["you"]["rack"] == ayla.rack(), what="the rack to be saved")
+
+
+@pytest.mark.parametrize("by", ["Line up melds"])
+def test_nine_pairs_are_all_read_though_the_rack_has_no_room_for_every_gap(visit, by):
+    ayla = visit("Ayla")
+    faces = ["Y1", "B3", "K5", "R7", "Y9", "B11", "K13", "R2", "Y4"]
+    sit_down_with(ayla, [[*faces, "B6", "K8", "R10", "Y12"]], faces)
+    ayla.button(by).click()
+    ayla.button("Open pairs 9/5").click()
+    ayla.holds(4)
+
+
+def test_an_opening_of_21_tiles_is_offered_whatever_it_is_worth(visit):
+    ayla = visit("Ayla")
+    runs = [[f"{colour}{number}" for number in range(1, 8)] for colour in "YBK"]
+    sit_down_with(ayla, runs[:2], [*runs[2], None, "R13"])
+    expect(ayla.button("Open with 21 tiles")).to_have_class("win")
+    ayla.button("Open with 21 tiles").click()
+    ayla.sees("Ayla opened with 21 tiles, worth 84.", ".prompt")
+
+
+def test_an_opening_glows_only_once_it_holds_the_taken_tile_and_a_returned_tile_is_announced(visit):
+    ayla = visit("Ayla")
+    pairs = "Y2 Y2, B4 B4, K6 K6, R10 R10, Y13 Y13"
+    company = Company(ayla, deal_101({3: "K9", 0: f"{pairs} K9"}, dealer=3), dealer=3, variant="101")
+    company.throw(3, "K9")
+    rack = [tile for pair in pairs.split(", ") for tile in (*pair.split(), None)]
+    rest = without(tuple(ayla.view()["you"]["hand"]), *filter(None, rack), "K9")
+    company.api(0, "PUT", "/rack", rack=[*rack, "K9", None, None, *rest, None, None])
+    company.show_table().host.stack(3).click()
+    ayla.holds(22)
+    expect(ayla.button("Open pairs 5/5")).to_be_enabled()
+    expect(ayla.button("Open pairs 5/5")).not_to_have_class("win")
+    ayla.slot(28).drag_to(ayla.slot(16))
+    expect(ayla.button("Open pairs 6/5")).to_have_class("win")
+    ayla.button("Give back").click()
+    ayla.sees("Ayla gave black 9 back.", ".prompt")
+
+
+def test_a_question_about_a_move_closes_when_the_turn_has_passed(visit):
+    ayla = visit("Ayla")
+    company = Company(ayla, deal_101({0: "R6 Y1"}), variant="101").show_table()
+    ayla.tile("R6").drag_to(ayla.stack(0))
+    expect(ayla.page.get_by_role("dialog")).to_be_visible()
+    company.throw(0, "Y1")
+    expect(ayla.page.get_by_role("dialog")).to_have_count(0)

@@ -1,126 +1,111 @@
-// @ts-nocheck
-// The buttons under the rack, each with its key, and the line that says what to do next.
+// The buttons by the rack, each with its key. A game always has the same buttons in the same places, so that none
+// moves under a finger: one that cannot be used now is only dimmed.
 
 import { button, h, isTyping } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { describeMove, describeReason } from "../table/narrate.js";
-import { isYuzbir, nameOf } from "../table/seats.js";
-import { tileName } from "../table/tile.js";
-import { meldsOn } from "./melds.js";
+import { meldsOf, WHOLE_HAND } from "../table/melds.js";
+import { isYuzbir } from "../table/seats.js";
+import { pointsOf } from "./melds.js";
+import { numberAt } from "./rack.js";
 import { laidOut } from "./slots.js";
 
+/**
+ * @typedef {import("./hand.js").Hand} Hand
+ * @typedef {{key: string, label: string, run: () => unknown, off?: boolean, style?: string}} Action
+ */
+
+/** @param {Hand} hand @returns {Action[]} */
 function tools(hand) {
-  const { view, legalMoves } = hand.game;
+  const hint = { key: "h", label: t("action.hint"), run: hand.askHint, off: !hand.game.legalMoves.length };
   return [
     { key: "r", label: t("action.sort_runs"), run: () => hand.sort("runs") },
     { key: "p", label: t("action.sort_pairs"), run: () => hand.sort("pairs") },
-    view.hints && { key: "h", label: t("action.hint"), run: hand.askHint, off: !legalMoves.length },
+    ...(hand.view.hints ? [hint] : []),
+    ...(isYuzbir(hand.view) ? [lineUp(hand)] : []),
   ];
 }
 
+/** @param {Hand} hand @returns {Action[]} */
 function moves(hand) {
-  const yuzbir = isYuzbir(hand.game.view);
-  const finishes = hand.may("finish", hand.tile ? { tile: hand.tile } : {});
-  return [
-    hand.may("show") && { key: "s", label: t("action.show"), style: ".gold", run: () => hand.play({ type: "show" }) },
-    hand.may("return") && { key: "b", label: t("action.return"), run: () => hand.play({ type: "return" }) },
-    ...(yuzbir ? meldActions(hand) : []),
-    {
-      key: "x",
-      label: t("action.discard"),
-      style: ".primary",
-      run: hand.discard,
-      off: !hand.may("discard", { tile: hand.tile }),
-    },
-    !yuzbir && { key: "f", label: t("action.finish"), style: ".win", run: () => hand.finish(), off: !finishes },
-  ];
+  const { tile } = hand;
+  const discard = { key: "x", label: t("action.discard"), style: ".primary", run: hand.discard };
+  const last = hand.may("return")
+    ? { key: "b", label: t("action.return"), run: hand.giveBack }
+    : { ...discard, off: !hand.may("discard", { tile }) };
+  if (isYuzbir(hand.view)) return [lay(hand, "sets"), lay(hand, "pairs"), last];
+  const off = !hand.may("finish", tile ? { tile } : {});
+  return [last, { key: "f", label: t("action.finish"), style: ".win", run: () => hand.finish(), off }];
 }
 
-function meldActions(hand) {
-  const { game } = hand;
-  const { round, you, seats } = game.view;
+/** @param {Hand} hand @returns {Action} */
+function lineUp(hand) {
+  const [move] = hand.hint?.move.type === "meld" ? [hand.hint.move] : hand.legal("meld");
+  const best = (move ? meldsOf(move) : []).map((meld) => meld.tiles);
+  const onRack = hand.melds.map((meld) => String(meld.tiles.toSorted()));
+  const off = best.every((tiles) => onRack.includes(String(tiles.toSorted())));
+  const run = () => hand.arrange(laidOut(best, hand.view.you.hand));
+  return { key: "a", label: t("action.arrange"), style: off ? "" : ".gold", run, off };
+}
+
+/** It glows when the server will take it. @param {Hand} hand @param {"sets" | "pairs"} kind @returns {Action} */
+function lay(hand, kind) {
+  const { round, you, seats } = hand.view;
   const { opened } = seats[you.seat];
-  const onRack = meldsOn(game.rack, round.okey);
   // Once open, selecting a tile lays its meld alone.
-  const chosen = opened && onRack.find((meld) => meld.slots.includes(hand.slot));
-  const [pairs, sets] = [true, false].map((wanted) =>
-    (chosen ? [chosen] : onRack).filter((meld) => (meld.kind === "pair") === wanted),
-  );
-  const points = sets.reduce((total, meld) => total + meld.points, 0);
-  const needed = round.opening_needed;
-
-  const lay = (key, name, melds, figures, enough) => ({
-    key,
-    label: t(`action.${opened ? "lay" : "open"}_${name}`, figures),
-    style: melds.length && (opened || enough) ? ".win" : "",
-    off: !melds.length || round.turn !== you.seat || round.phase !== "discard" || Boolean(game.moving),
-    run: () => hand.play({ type: "meld", melds: melds.map(({ kind, tiles }) => ({ kind, tiles })) }),
-  });
-  const [best] = hand.hint?.move.type === "meld" ? [hand.hint.move] : hand.legal("meld");
-  const isLaidOut = best?.melds.every(({ tiles }) =>
-    onRack.some((meld) => String(meld.tiles.toSorted()) === String(tiles.toSorted())),
-  );
-  return [
-    best &&
-      !isLaidOut && {
-        key: "a",
-        label: t("action.arrange"),
-        style: ".gold",
-        run: () =>
-          game.arrange(
-            laidOut(
-              best.melds.map((meld) => meld.tiles),
-              you.hand,
-            ),
-          ),
-      },
-    opened !== "pairs" && lay("m", "sets", sets, { points, needed: needed.points }, points >= needed.points),
-    (!opened || seats.some((seat) => seat.opened === "pairs")) &&
-      lay("n", "pairs", pairs, { pairs: pairs.length, needed: needed.pairs }, pairs.length >= needed.pairs),
-  ];
+  const chosen = opened && hand.melds.find((meld) => meld.slots.some((slot) => slot === hand.slot));
+  const melds = (chosen ? [chosen] : hand.melds).filter((meld) => (meld.kind === "pair") === (kind === "pairs"));
+  const tiles = melds.flatMap((meld) => meld.tiles);
+  const have = kind === "pairs" ? melds.length : pointsOf(melds);
+  const needed = round.opening_needed?.[kind === "pairs" ? "pairs" : "points"] ?? 0;
+  const wholeHand = kind === "sets" && tiles.length === WHOLE_HAND && have < needed;
+  const allowed = kind === "sets" ? opened !== "pairs" : !opened || seats.some((seat) => seat.opened === "pairs");
+  const off = !allowed || !melds.length || !(hand.may("discard") || hand.may("return"));
+  const enough = opened || wholeHand || have >= needed;
+  const takes = enough && tiles.length < you.hand.length && (!round.must_use || tiles.includes(round.must_use));
+  const label = opened ? `action.lay_${kind}` : `action.open_${wholeHand ? "all" : kind}`;
+  return {
+    key: kind === "sets" ? "m" : "n",
+    label: t(label, { have, needed, tiles: tiles.length }),
+    style: takes ? ".win" : "",
+    off,
+    run: () => hand.lay(melds),
+  };
 }
 
+/** @param {Hand} hand @returns {Action} */
+export const showAction = (hand) => ({
+  key: "s",
+  label: t("action.show"),
+  style: ".gold",
+  run: () => hand.play({ type: "show" }),
+  off: !hand.may("show"),
+});
+
+/** @param {Action} action */
+export function drawAction({ key, label, run, off, style = "" }) {
+  const attributes = { disabled: off, "data-key": key, "aria-keyshortcuts": key, title: key.toUpperCase() };
+  return button(style, label, () => run(), attributes);
+}
+
+/** @param {Hand} hand */
 export function drawActions(hand) {
-  const draw = ({ key, label, run, off, style = "" }) =>
-    button(style, label, () => run(), {
-      disabled: off,
-      "data-key": key,
-      "aria-keyshortcuts": key,
-      title: key.toUpperCase(),
-    });
-  return h(
-    ".actions",
-    h(".row.tools", tools(hand).filter(Boolean).map(draw)),
-    h(".row.moves", moves(hand).filter(Boolean).map(draw)),
-  );
+  return h(".actions", h(".tools", tools(hand).map(drawAction)), h(".moves", moves(hand).map(drawAction)));
 }
 
+/** @param {Hand} hand @param {KeyboardEvent} event */
 export function pressKey(hand, event) {
   if (isTyping(event) || event.repeat) return;
   const key = event.key.toLowerCase();
   // The tile under the focus is as good as selected.
-  const under = event.target.dataset.slot;
-  if (key === "x" && !hand.tile && under) hand.select(Number(under));
-  const others = [
+  if (key === "x" && !hand.tile) hand.select(numberAt(event.target, "slot") ?? null);
+  /** @type {Omit<Action, "label">[]} */
+  const actions = [
+    ...tools(hand),
+    ...moves(hand),
+    showAction(hand),
     { key: "d", run: () => hand.draw("pile") },
     { key: "t", run: () => hand.draw("discard") },
     { key: "escape", run: () => hand.select(null) },
   ];
-  [...tools(hand), ...moves(hand), ...others].find((action) => action?.key === key && !action.off)?.run();
-}
-
-export function prompt(hand) {
-  const { view, over } = hand.game;
-  const { turn, phase, must_use: owed } = view.round;
-  if (over || turn === null) return t(over ? "prompt.over" : "prompt.break");
-  if (turn !== view.you?.seat) return t("prompt.waiting", { name: nameOf(view, turn) });
-  if (hand.hint) return hintText(view, hand.hint);
-  if (phase === "draw") return t(hand.may("draw", { source: "discard" }) ? "prompt.draw" : "prompt.draw_pile");
-  if (owed) return t("prompt.must_use", { tile: tileName(owed, view) });
-  if (hand.may("finish")) return t("prompt.finish");
-  return t(isYuzbir(view) ? "prompt.meld" : "prompt.discard");
-}
-
-function hintText(view, hint) {
-  return `${t("action.hint")}: ${describeMove(view, hint.move)}. ${describeReason(view, hint)}`;
+  actions.find((action) => action.key === key && !action.off)?.run();
 }

@@ -9,10 +9,7 @@ const TICK_MS = 250;
 const HURRY_SECONDS = 5;
 
 /** @param {Game} game */
-const viewOf = (game) => /** @type {Dealt} */ (/** @type {unknown} */ (game.view));
-
-/** @param {Game} game */
-export const drawClock = (game) => Boolean(viewOf(game).round.deadline) && h("span.clock", clockFace(game));
+export const drawClock = (game) => Boolean(game.view.round?.deadline) && h("span.clock", clockFace(game));
 
 /** @param {Game} game */
 export function runClocks(game) {
@@ -29,7 +26,7 @@ function clockFace(game) {
   const text = seconds < 100 ? seconds : new Date(seconds * 1000 - 1).toISOString().slice(seconds > 3600 ? 11 : 14, 19);
   const hurry = left < HURRY_SECONDS;
   return [
-    h("progress", { max: viewOf(game).turn_seconds, value: left, class: { hurry }, "aria-label": t("clock") }),
-    h("b", text),
+    h("progress", { max: game.view.turn_seconds, value: left, class: { hurry }, "aria-label": t("clock") }),
+    h("b", { class: { hurry } }, text),
   ];
 }

@@ -1,63 +1,43 @@
-// @ts-nocheck
-// What is laid over the felt between rounds and after the match.
+// What is laid over the table between rounds and after the match.
 
-import { address, get, post } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { address, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { openDialog, trying } from "../lib/notices.js";
-import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";
-import { drawRoundResult, matchHeadline, roundHeadline } from "../table/result.js";
+import { drawResult, drawSheet, roundHeadline } from "../table/result.js";
+import { drawHoldUp } from "./prompt.js";
 
-const REMATCH_LOOK_MS = 3000;
-const REMATCH_LOOKS = 100;
+/** @typedef {import("./game.js").Game} Game */
 
-const replayAddress = (game, round) => address(`/replay/${game.id}`, { round, code: game.code });
+/** @param {Game} game @param {number | null} [round] */
+function replayLink(game, round) {
+  return h("a.button", { href: address(`/replay/${game.id}`, { round, code: game.code }) }, t("match.replay"));
+}
 
-function lastRound({ view, finish }) {
+/** @param {Game} game @param {EventOf<"round_ended">} ended */
+const finishOf = ({ finish }, ended) => (finish?.round === ended.round ? finish : undefined);
+
+/**
+ * @param {import("./hand.js").Hand} hand
+ * @param {Content} rematch its buttons
+ */
+export function drawEnding(hand, rematch) {
+  const { game, view } = hand;
   const ended = view.last_round;
-  return drawRoundResult(view, ended, finish?.round === ended.round && finish);
-}
-
-export function drawEnding(game) {
-  const { view } = game;
-  if (!game.over) {
-    if (view.last_round?.round !== view.round.number) return null;
-    const countdown = h("p.soft", t("ended.next_deal"), " ", h("b.seconds", Math.ceil(game.secondsLeft())));
-    return h("section.paper.result", h("h2", roundHeadline(view, view.last_round)), lastRound(game), countdown);
-  }
-  const rematch = trying(async () => location.assign(playAddress((await post(`${game.path}/rematch`)).id)));
-  return h(
-    "section.paper.result.final",
-    h("h2", matchHeadline(view)),
-    h("p.soft", roundHeadline(view, view.last_round)),
-    lastRound(game),
-    h(
-      ".row",
-      view.you &&
-        button(view.rematch ? ".win" : ".primary", t(view.rematch ? "match.join_rematch" : "match.rematch"), rematch),
-      h("a.button", { href: replayAddress(game) }, t("match.replay")),
-      h("a.button", { href: "/" }, t("lobby")),
-    ),
-  );
-}
-
-/** The stream ends with the game, so whether someone else has asked for a rematch is read now and then. */
-export function watchForRematch(game) {
-  let looks = REMATCH_LOOKS;
-  setInterval(() => {
-    const { you, seats, rematch } = game.view;
-    const hasCompany = you && seats.filter((seat) => seat.player).length > 1;
-    if (game.over && hasCompany && !rematch && !document.hidden && looks-- > 0) game.refresh();
-  }, REMATCH_LOOK_MS);
+  if (ended?.round !== view.round.number) return null;
+  const countdown = h("p.soft", t("ended.next_deal"), " ", h("b.seconds", Math.ceil(game.secondsLeft())));
+  const afterwards = [rematch, replayLink(game), h("a.button", { href: "/" }, t("lobby"))];
+  const holdUp = drawHoldUp(hand);
+  const meanwhile = holdUp ? [h("p", holdUp.text), holdUp.action] : countdown;
+  return drawResult(view, ended, finishOf(game, ended), game.over ? afterwards : meanwhile);
 }
 
 /** The tiles have been dealt again since, so the table is read as it was then. */
-export const openLastRound = trying(async (game) => {
-  const {
-    finish,
-    view: { last_round: ended },
-  } = game;
+export const openLastRound = trying(async (/** @type {Game} */ game) => {
+  const ended = game.view.last_round;
+  if (!ended) return;
+  const finish = finishOf(game, ended);
   const view = await get(game.path, { at: ended.seq, code: game.code });
-  const replay = h("a.button", { href: replayAddress(game, ended.round) }, t("match.replay"));
-  openDialog(roundHeadline(game.view, ended), h(".result", lastRound({ view, finish }), h(".row", replay)));
+  const sheet = h(".result", drawSheet(view, ended, finish), h(".row", replayLink(game, ended.round)));
+  openDialog(roundHeadline(view, ended), sheet).classList.add("wide");
 });

@@ -1,39 +1,43 @@
-// @ts-nocheck
-// The table's menu: its rules, its keys, a link for spectators, and the way out.
+// The table's menu: how to play, its rules, its keys, a link for spectators, and the way out.
 
-import { post } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
+import { askToLeave } from "../lib/leaving.js";
+import { go } from "../lib/navigation.js";
 import { openDialog, trying } from "../lib/notices.js";
-import { t, tOr, variantName } from "../lib/words.js";
+import { drawSettings, gameName } from "../lib/settings.js";
+import { switchLanguage, t, tOr } from "../lib/words.js";
 import { isYuzbir } from "../table/seats.js";
+import { openLastRound } from "./ending.js";
 import { soundSwitch } from "./sound.js";
 import { drawLinks } from "./waiting.js";
 
+/** @param {import("./game.js").Game} game */
 export function openMenu(game) {
   const { view } = game;
-  const leave = trying(async () => {
-    await post(`${game.path}/leave`);
-    location.assign("/");
-  });
-  const shown = (value) => (typeof value === "number" ? value : t(value ? "yes" : "no"));
-  const rules = Object.entries(view.rules).map(([name, value]) => [
-    h("dt", tOr(`rule.${name}`, name)),
-    h("dd", shown(value)),
-  ]);
-  openDialog(
-    variantName(view.variant),
+  /** @param {() => unknown} action */
+  const instead = (action) => () => {
+    dialog.close();
+    action();
+  };
+  const leave = instead(trying(async () => (await askToLeave(view)) && go("/")));
+  const lastRound = instead(() => openLastRound(game));
+  /** @param {string} title @param {Content[]} content */
+  const section = (title, ...content) => h("details", h("summary", t(title)), content);
+  const dialog = openDialog(
+    gameName(view),
     h("p", tOr(`variant.${view.variant}.about`, "")),
-    soundSwitch(),
-    h("details", h("summary", t("menu.rules")), h("dl.facts", rules)),
     h(
-      "details",
-      h("summary", t("menu.keys")),
-      h("p", t("keys.rack")),
-      h("p", t("keys.table")),
-      isYuzbir(view) && h("p", t("keys.101")),
+      ".row.shortcuts",
+      // In a tab of its own, so that the game goes on here.
+      h("a.button", { href: "/#/how", target: "_blank" }, t("menu.how")),
+      view.last_round && button("", t("menu.last_round"), lastRound),
+      button("", t("menu.language"), switchLanguage),
     ),
-    h("details", h("summary", t("menu.fairness")), h("p", t("menu.commitment")), h("code.long", view.commitment)),
+    soundSwitch(),
+    section("menu.rules", drawSettings(view)),
+    section("menu.keys", h("p", t("keys.rack")), h("p", t("keys.table")), isYuzbir(view) && h("p", t("keys.101"))),
+    section("menu.fairness", h("p", t("menu.commitment")), h("code.long", view.commitment)),
     view.watch_code && drawLinks(view),
-    view.you && !game.over && h(".row.foot", button("", t("leave"), leave), h("small.soft", t("menu.leave_how"))),
+    view.you && !game.over && h(".row.foot", button("", t("leave"), leave)),
   );
 }

@@ -1,15 +1,16 @@
-// @ts-nocheck
 // The clack of a thrown tile, and a spoon on a tea glass when it is your turn.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 
 const isOn = () => localStorage.getItem("okey.sound") !== "off";
+/** @type {AudioContext | undefined} */
 let speaker;
 
 // Browsers allow sound only after the visitor has pressed something.
 addEventListener("click", () => (speaker ??= new AudioContext()), { once: true });
 
+/** @param {number} hertz @param {number} seconds @param {number} loudness */
 function ring(hertz, seconds, loudness) {
   if (!speaker || !isOn()) return;
   const tone = new OscillatorNode(speaker, { frequency: hertz });
@@ -29,6 +30,7 @@ export function clink() {
 }
 
 export function soundSwitch() {
+  /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) => localStorage.setItem("okey.sound", target.checked ? "on" : "off");
   return h("label.check", h("input", { type: "checkbox", checked: isOn(), onchange }), t("menu.sound"));
 }

@@ -1,88 +1,110 @@
 // The table once tiles have been dealt: the bar, the felt, the prompt, the rack and its buttons.
 
-import { button, byId, h, patch } from "../lib/dom.js";
-import { speak, toast, trying } from "../lib/notices.js";
-import { drawBar } from "../lib/shell.js";
-import { t, variantName } from "../lib/words.js";
+import { button, h, patch } from "../lib/dom.js";
+import { speak } from "../lib/notices.js";
+import { gameName } from "../lib/settings.js";
+import { drawBar, page } from "../lib/shell.js";
+import { t } from "../lib/words.js";
 import { drawBoard, drawHand } from "../table/board.js";
+import { fitAll } from "../table/fit.js";
 import { showFlight } from "../table/flight.js";
-import { narrate } from "../table/narrate.js";
-import { drawActions, pressKey, prompt } from "./actions.js";
+import { isOpening, narrate } from "../table/narrate.js";
+import { roundName } from "../table/rounds.js";
+import { isYuzbir } from "../table/seats.js";
+import { drawActions, pressKey } from "./actions.js";
 import { drawClock, runClocks } from "./clock.js";
-import { drawEnding, openLastRound, watchForRematch } from "./ending.js";
+import { drawEnding, openLastRound } from "./ending.js";
 import { Hand } from "./hand.js";
 import { openMenu } from "./menu.js";
+import { drawPrompt } from "./prompt.js";
 import { drawRack, feltParts } from "./rack.js";
+import { Rematch } from "./rematch.js";
 import { clack, clink } from "./sound.js";
 
-const ANNOUNCED = ["indicator_shown", "fined", "pile_refilled", "okey_swapped", "control_changed"];
+const NEWS_MS = 8000;
+const NEWS = ["indicator_shown", "fined", "pile_refilled", "okey_swapped", "tile_returned", "control_changed"];
 
 export class Table {
   #wasMyTurn = false;
+  /** The latest event that is worth telling. It is worded at each drawing, as the view may be behind it. @type {GameEvent | null} */
+  #news = null;
+  #newsTimer = 0;
 
   /** @param {import("./game.js").Game} game */
   constructor(game) {
     this.game = game;
     this.hand = new Hand(game);
+    this.rematch = new Rematch(game);
   }
 
+  /** @returns {Dealt} */
   get view() {
-    return /** @type {Dealt} */ (/** @type {unknown} */ (this.game.view));
+    return this.hand.view;
   }
 
   /** Call it once, when the game has been opened. */
   start() {
     runClocks(this.game);
-    watchForRematch(this.game);
-    addEventListener(
-      "keydown",
-      (event) => this.view.you && this.view.status === "playing" && pressKey(this.hand, event),
-    );
+    this.rematch.watch();
+    addEventListener("keydown", (event) => {
+      if (this.view.you && this.view.status === "playing") pressKey(this.hand, event);
+    });
   }
 
   draw() {
     const { game, hand, view } = this;
-    const myTurn = view.round.turn === view.you?.seat;
+    hand.catchUp();
+    this.#callMyTurn();
+    this.#drawBar();
+    const news = this.#news?.round === view.round.number ? this.#news : null;
+    const parts = { bottom: view.you?.seat ?? 0, clock: drawClock(game), ...(view.you && feltParts(hand)) };
+    const ending = drawEnding(hand, this.rematch.draw());
+    const table = h(
+      ".table",
+      { class: { yuzbir: isYuzbir(view) } },
+      drawBoard(view, parts),
+      drawPrompt(hand, news ? narrate(view, news) : ""),
+      view.you ? [drawRack(hand), !game.over && drawActions(hand)] : drawHand(view, 0),
+      ending && h(".cover", ending),
+    );
+    patch(page, table);
+    fitAll();
+  }
+
+  #callMyTurn() {
+    const myTurn = this.view.round.turn === this.view.you?.seat;
     document.title = myTurn ? `● ${t("your_turn")} · Okey` : "Okey";
     if (myTurn && !this.#wasMyTurn) clink();
     this.#wasMyTurn = myTurn;
-    drawBar(
-      h("span.about", variantName(view.variant), ` · ${t("round", view.round)}`, view.rated && ` · ${t("rated")}`),
-      view.last_round && !game.over && button(".quiet", t("menu.last_round"), () => openLastRound(game)),
-      button(".quiet", t("menu"), () => openMenu(game)),
-    );
-    const parts = { bottom: view.you?.seat ?? 0, clock: drawClock(game), cover: drawEnding(game) };
-    patch(
-      byId("page"),
-      h(
-        ".table",
-        drawBoard(view, { ...parts, ...(view.you && feltParts(hand)) }),
-        this.#drawPrompt(myTurn),
-        view.you ? [drawRack(hand), !game.over && drawActions(hand)] : drawHand(view, 0),
-      ),
-    );
   }
 
-  /** @param {boolean} mine */
-  #drawPrompt(mine) {
+  #drawBar() {
     const { game, view } = this;
-    if (!game.connected && !game.over) return h("p.prompt.warning", { role: "status" }, t("prompt.reconnecting"));
-    if (view.you && view.seats[view.you.seat].away && !game.over) {
-      const resume = trying(() => game.command("resume"));
-      return h("p.prompt.warning", t("prompt.away"), button(".gold", t("action.resume"), resume));
-    }
-    return h("p.prompt", { role: "status", class: { mine } }, prompt(this.hand));
+    const kind = [gameName(view), view.rated && t("rated")].filter(Boolean).join(" · ");
+    drawBar(
+      h("span.about", h("span.kind", `${kind} · `), roundName(view)),
+      view.last_round && !game.over && button(".quiet.last-round", t("menu.last_round"), () => openLastRound(game)),
+      button(".quiet.menu", t("menu"), () => openMenu(game)),
+    );
   }
 
   /** @param {GameEvent} event */
   announce(event) {
     const { view } = this;
     if (!view.round) return;
-    const sentence = narrate(view, event);
     const mine = "seat" in event && event.seat === view.you?.seat;
-    if (ANNOUNCED.includes(event.type) || (event.auto && mine)) toast(sentence);
-    else if (sentence) speak(sentence);
+    const opens = event.type === "tiles_melded" && isOpening(view, event);
+    if (NEWS.includes(event.type) || opens || (event.auto && mine)) this.#tell(event);
+    else if (narrate(view, event)) speak(narrate(view, event));
     if (event.type === "tile_discarded") clack();
     if (!mine) showFlight(view, event);
+  }
+
+  /** @param {GameEvent | null} event */
+  #tell(event) {
+    this.#news = event;
+    clearTimeout(this.#newsTimer);
+    if (event) this.#newsTimer = setTimeout(() => this.#tell(null), NEWS_MS);
+    this.game.onchange();
   }
 }

@@ -1,12 +1,13 @@
-// @ts-nocheck
 // The timeline, the buttons beside it, and their keys.
 
-import { button, h, isTyping, svg } from "../lib/dom.js";
+import { button, h, svg } from "../lib/dom.js";
 import { select, trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { narrate } from "../table/narrate.js";
 import { nameOf, SEATS } from "../table/seats.js";
 import { faults, MARKS } from "./review.js";
+
+/** @typedef {import("./replay.js").Replay} Replay */
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const ICONS = {
@@ -18,7 +19,9 @@ const ICONS = {
   end: "M17 5h2v14h-2zM5 5v14l11-7z",
 };
 
+/** By key. @param {Replay} replay @returns {Record<string, () => unknown>} */
 function commands(replay) {
+  /** @param {() => unknown} move */
   const byHand = (move) =>
     trying(() => {
       replay.playing = false;
@@ -35,72 +38,72 @@ function commands(replay) {
   };
 }
 
+/** The arrows are the viewer's even on a closed menu, which Space opens. @param {Replay} replay @param {KeyboardEvent} event */
 export function pressKey(replay, event) {
   const command = commands(replay)[event.key];
-  const pressesButton = event.key === " " && event.target.closest("button, summary");
-  if (!command || pressesButton || (isTyping(event) && !event.target.matches("[type=range]"))) return;
+  const owners = event.key === " " ? "dialog, button, select, input[type=file], [role=button]" : "dialog, option";
+  const taken = event.target instanceof Element && event.target.closest(owners);
+  if (!command || taken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   command();
 }
 
+/** @param {Replay} replay @param {Content} [advice] */
 export function drawControls(replay, advice) {
   const { view } = replay;
   const keys = commands(replay);
+  /** @param {keyof typeof ICONS} name @param {string} key */
   const control = (name, key, style = "") => {
     const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
-    return button(`.icon${style}`, icon, () => keys[key](), {
-      "aria-label": t(`replay.${name}`),
-      title: t(`replay.${name}`),
-    });
+    const label = t(`replay.${name}`);
+    return button(`.icon${style}`, icon, () => keys[key](), { "aria-label": label, title: label });
   };
-  const chooser = (name, choices, chosen, choose) =>
-    select(
-      { "aria-label": t(`replay.${name}`), onchange: trying(({ target }) => choose(JSON.parse(target.value))) },
-      choices.map(([value, label]) => [String(value), label]),
-      String(chosen),
-    );
-  const eyes = [
-    [null, t("replay.everything")],
-    ...SEATS.map((seat) => [seat, t("replay.as_seat", { name: nameOf(view, seat) })]),
-  ];
-  const sentence = narrate(view, replay.seen(replay.event));
+  const speeds = SPEEDS.map((speed) => choice(speed, `${speed}×`));
+  const rounds = replay.rounds.map((round) => choice(round.number, t("round", round)));
+  const eyes = SEATS.map((seat) => choice(seat, t("replay.as_seat", { name: nameOf(view, seat) })));
+  const sentence = narrate(view, replay.seen);
 
   return h(
     ".controls",
-    h("p.caption", { role: "status", class: { advice } }, advice ?? sentence),
+    h(".caption.fitted", { class: { advice } }, h("p", { role: "status" }, advice ?? sentence)),
     drawTimeline(replay, sentence),
     h(
-      ".row",
-      h(
-        ".row.transport",
-        control("start", "Home"),
-        control("back", "ArrowLeft"),
-        control(replay.playing ? "pause" : "play", " ", ".gold"),
-        control("forward", "ArrowRight"),
-        control("end", "End"),
-        chooser(
-          "speed",
-          SPEEDS.map((speed) => [speed, `${speed}×`]),
-          replay.speed,
-          (speed) => (replay.speed = speed),
-        ),
-      ),
-      h(
-        ".row.choices",
-        chooser(
-          "round",
-          replay.rounds.map((round) => [round.number, t("round", round)]),
-          replay.round.number,
-          (number) => replay.openRound(number),
-        ),
-        chooser("eyes", eyes, replay.seat, (seat) => replay.lookFrom(seat)),
-      ),
+      ".transport",
+      control("start", "Home"),
+      control("back", "ArrowLeft"),
+      control(replay.playing ? "pause" : "play", " ", ".gold"),
+      control("forward", "ArrowRight"),
+      control("end", "End"),
+    ),
+    h(
+      ".choices",
+      chooser("speed", speeds, replay.speed, (speed) => Object.assign(replay, { speed })),
+      chooser("round", rounds, replay.round.number, (number) => replay.openRound(number)),
+      chooser("eyes", [choice(null, t("replay.everything")), ...eyes], replay.seat, (seat) => replay.lookFrom(seat)),
     ),
   );
 }
 
+/** @param {number | null} value @param {string} label @returns {[string, string]} */
+const choice = (value, label) => [String(value), label];
+
+/**
+ * @template {number | null} Value
+ * @param {string} name
+ * @param {[string, string][]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
+function chooser(name, choices, chosen, choose) {
+  const onchange = trying((/** @type {{target: HTMLSelectElement}} */ { target }) => choose(JSON.parse(target.value)));
+  return select({ "aria-label": t(`replay.${name}`), onchange }, choices, String(chosen));
+}
+
+/** @param {Replay} replay @param {string} sentence */
 function drawTimeline(replay, sentence) {
+  /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => replay.goTo(target.valueAsNumber);
+  /** @param {import("./review.js").Fault} fault */
   const mark = ({ step, verdict }) =>
     svg(
       `text.mark.${verdict}`,

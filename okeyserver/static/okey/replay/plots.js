@@ -1,4 +1,3 @@
-// @ts-nocheck
 // The scores over the match, and how near each seat was to a win over the round.
 
 import { h } from "../lib/dom.js";
@@ -7,11 +6,15 @@ import { plot } from "../lib/plot.js";
 import { t } from "../lib/words.js";
 import { isYuzbir, nameOf, SEATS, sideName, sidesOf } from "../table/seats.js";
 
+/** @typedef {import("./replay.js").Replay} Replay */
+
+/** @param {Replay} replay */
 export const drawPlots = (replay) => h("section.paper.plots", distancePlot(replay), scorePlot(replay));
 
+/** @param {Replay} replay */
 function scorePlot(replay) {
   const { game, rounds } = replay;
-  const start = game.rules.start_score ?? 0;
+  const start = Number(game.rules.start_score ?? 0);
   const every = Math.ceil(rounds.length / 12);
   return plot({
     title: t("plot.scores"),
@@ -22,21 +25,26 @@ function scorePlot(replay) {
     })),
     ticks: rounds.filter(({ number }) => number % every === 0).map(({ number }) => [number, number]),
     cursor: replay.round.number - 1 + replay.step / replay.last,
-    onpick: trying((x) => replay.openRound(Math.max(1, Math.ceil(x)))),
+    onpick: trying((/** @type {number} */ x) => replay.openRound(Math.max(1, Math.ceil(x)))),
   });
 }
 
+/** @param {Replay} replay */
 function distancePlot(replay) {
   const { game, round } = replay;
   const series = SEATS.filter((seat) => replay.sees(seat)).map((seat) => {
     const points = round.hands.filter((row) => row.seat === seat).map((row) => [row.seq, row.distance]);
-    return { name: nameOf(game, seat), style: seat, points: [...points, [round.events.at(-1).seq, points.at(-1)[1]]] };
+    return {
+      name: nameOf(game, seat),
+      style: seat,
+      points: [...points, [round.events[replay.last].seq, points[points.length - 1][1]]],
+    };
   });
   return plot({
     title: t(isYuzbir(game) ? "plot.distance_101" : "plot.distance"),
     series,
     steps: true,
     cursor: replay.event.seq,
-    onpick: (seq) => replay.goToSeq(Math.round(seq)),
+    onpick: (/** @type {number} */ seq) => replay.goToSeq(Math.round(seq)),
   });
 }

@@ -1,9 +1,18 @@
-// @ts-nocheck
 // Where the viewer stands in a game: one ended round, and the table after each of its events.
 
-import { address, get, needAccount, pause, request } from "../lib/api.js";
+import { address, get, load, needAccount, pause, request } from "../lib/api.js";
 import { fold } from "../table/fold.js";
 import { SEATS } from "../table/seats.js";
+
+/**
+ * @typedef {object} Round
+ * @property {number} number
+ * @property {GameEvent[]} events
+ * @property {import("../table/fold.js").Folded[]} views the table after each event
+ * @property {Api["HandAtSeq"][]} hands
+ * @property {Api["RoundReview"] | null} review
+ * @property {boolean} reviewing
+ */
 
 const STEP_MS = 900;
 const POLL_MS = 1000;
@@ -13,20 +22,56 @@ const UNSHOWN = ["clock_restarted", "game_ended"];
 
 export class Replay {
   step = 0;
-  /** The seat whose eyes the viewer borrows; null sees everything. */
+  /** The seat whose eyes the viewer borrows; null sees everything. @type {number | null} */
   seat = null;
   speed = 1;
   playing = false;
   onchange = () => {};
   onstep = () => {};
 
+  /** @type {Map<number, Round>} */
   #loaded = new Map();
-  #wanted;
-  #playTimer;
-  #addressTimer;
+  #wanted = 0;
+  #playTimer = 0;
+  #addressTimer = 0;
 
-  constructor(id, code) {
-    Object.assign(this, { id, code, path: `/games/${id}` });
+  /**
+   * At the position that an address names: `at` (an event) or `round`, and `seat`. Null if no round has ended.
+   * @param {string} id
+   * @param {URLSearchParams} query
+   */
+  static async open(id, query) {
+    const code = query.get("code");
+    /** @type {[View, Api["Page_RoundSummary_"]]} */
+    const [game, { results: rounds }] = await Promise.all([
+      load(`/games/${id}`, { code }),
+      load(`/games/${id}/rounds`, { code }),
+    ]);
+    if (!rounds.length) return null;
+    const at = Number(query.get("at"));
+    const named =
+      rounds.findLast((round) => round.first_seq <= at) ??
+      rounds.find((round) => round.number === Number(query.get("round")));
+    // With the watch code in it, the address of a private game opens for whoever is given it.
+    const shared = game.visibility === "private" ? (game.watch_code ?? code) : code;
+    const replay = new Replay(game, rounds, shared, await loadRound(game, (named ?? rounds[0]).number, shared));
+    replay.seat = SEATS.find((seat) => String(seat) === query.get("seat")) ?? null;
+    replay.goToSeq(at);
+    return replay;
+  }
+
+  /**
+   * @param {View} game
+   * @param {Api["RoundSummary"][]} rounds
+   * @param {string | null} code
+   * @param {Round} round
+   */
+  constructor(game, rounds, code, round) {
+    this.game = game;
+    this.rounds = rounds;
+    this.code = code;
+    this.round = round;
+    this.#loaded.set(round.number, round);
   }
 
   get view() {
@@ -41,66 +86,40 @@ export class Replay {
     return this.round.events.length - 1;
   }
 
-  /** `event` with what the chosen seat could not see left out. */
-  seen(event) {
-    return event.source === "pile" && !this.sees(event.seat) ? { ...event, tile: null } : event;
+  /** The present event, less what the chosen seat could not see. @returns {GameEvent} */
+  get seen() {
+    const { event } = this;
+    const hidden = event.type === "tile_drawn" && event.source === "pile" && !this.sees(event.seat);
+    return hidden ? { ...event, tile: null } : event;
   }
 
+  /** @param {number} seat */
   sees(seat) {
     return this.seat === null || this.seat === seat;
   }
 
-  /** Goes to the position that an address names: `at` (an event) or `round`, and `seat`. */
-  async open(query) {
-    const { code } = this;
-    [this.game, { results: this.rounds }] = await Promise.all([
-      get(this.path, { code }),
-      get(`${this.path}/rounds`, { code }),
-    ]);
-    if (!this.rounds.length) return;
-    // With the watch code in it, the address of a private game opens for whoever is given it.
-    if (this.game.visibility === "private") this.code = this.game.watch_code ?? code;
-    this.seat = SEATS.find((seat) => String(seat) === query.get("seat")) ?? null;
-    const at = Number(query.get("at"));
-    const named =
-      this.rounds.findLast((round) => round.first_seq <= at) ??
-      this.rounds.find((round) => round.number === Number(query.get("round")));
-    await this.openRound((named ?? this.rounds[0]).number, at);
-  }
-
+  /** @param {number} number */
   async openRound(number, seq = 0) {
     this.#wanted = number;
-    if (!this.#loaded.has(number)) this.#loaded.set(number, await this.#load(number));
+    const round = this.#loaded.get(number) ?? (await loadRound(this.game, number, this.code));
+    this.#loaded.set(number, round);
     if (this.#wanted !== number) return;
-    this.round = this.#loaded.get(number);
+    this.round = round;
     this.goToSeq(seq);
   }
 
-  async #load(number) {
-    const read = (part) => get(`${this.path}/rounds/${number}${part}`, { code: this.code });
-    const [whole, { results: hands }] = await Promise.all([read(""), read("/distances")]);
-    const events = whole.events.filter((event) => !UNSHOWN.includes(event.type));
-    let view = {
-      ...this.game,
-      you: null,
-      ranks: null,
-      winners: null,
-      seats: this.game.seats.map((seat) => ({ ...seat, away: false })),
-    };
-    const views = events.map((event) => (view = fold(view, event)));
-    return { number, events, views, hands, review: null, reviewing: false };
-  }
-
+  /** @param {number} step */
   goTo(step) {
     this.step = Math.max(0, Math.min(this.last, step));
     this.#changed();
   }
 
+  /** @param {number} seq */
   goToSeq(seq) {
     this.goTo(this.round.events.findLastIndex((event) => event.seq <= seq));
   }
 
-  /** One event on or back, into the next or the last round if need be. */
+  /** One event on or back, into the next or the last round if need be. @param {number} by */
   async stepBy(by) {
     const step = this.step + by;
     if (step < 0 || step > this.last) return this.roundBy(by, by < 0 ? Infinity : 0);
@@ -108,19 +127,23 @@ export class Replay {
     if (by > 0) this.onstep();
   }
 
+  /** @param {number} by */
   hasRound(by) {
     return this.rounds.some((round) => round.number === this.round.number + by);
   }
 
+  /** @param {number} by @param {number} [seq] */
   async roundBy(by, seq) {
     if (this.hasRound(by)) await this.openRound(this.round.number + by, seq);
   }
 
+  /** @param {number | null} seat */
   lookFrom(seat) {
     this.seat = seat;
     this.#changed();
   }
 
+  /** @param {boolean} playing */
   setPlaying(playing) {
     if (playing && this.step === this.last && !this.hasRound(1)) this.step = 0;
     this.playing = playing;
@@ -128,23 +151,25 @@ export class Replay {
   }
 
   async review() {
-    const { round } = this;
+    const { round, game, code } = this;
     round.reviewing = true;
-    this.onchange();
+    this.#changed();
     try {
       await needAccount();
-      const ask = () => request("GET", `${this.path}/rounds/${round.number}/review`, { query: { code: this.code } });
-      let answer = await ask();
-      while (answer.status === 202) answer = await pause(POLL_MS).then(ask);
-      round.review = await answer.json();
+      while (!round.review) {
+        const answer = await request("GET", `/games/${game.id}/rounds/${round.number}/review`, { query: { code } });
+        if (answer.status === 202) await pause(POLL_MS);
+        else round.review = await answer.json();
+      }
     } finally {
       round.reviewing = false;
-      this.onchange();
+      this.#changed();
     }
   }
 
   get address() {
-    return address(`/replay/${this.id}`, { at: this.event.seq, seat: this.seat, code: this.code });
+    const review = this.round.review || this.round.reviewing ? 1 : null;
+    return address(`/replay/${this.game.id}`, { at: this.event.seq, seat: this.seat, review, code: this.code });
   }
 
   #changed() {
@@ -156,4 +181,20 @@ export class Replay {
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", this.address), ADDRESS_MS);
     this.onchange();
   }
+}
+
+/** @param {View} game @param {number} number @param {string | null} code @returns {Promise<Round>} */
+async function loadRound(game, number, code) {
+  /** @param {string} part */
+  const read = (part) => get(`/games/${game.id}/rounds/${number}${part}`, { code });
+  /** @type {[Api["WholeRound"], Api["RoundDistances"]]} */
+  const [whole, { results: hands }] = await Promise.all([read(""), read("/distances")]);
+  const events = whole.events.filter((event) => !UNSHOWN.includes(event.type));
+  const seats = game.seats.map((seat) => ({ ...seat, away: false }));
+  /** @type {View} */
+  const start = { ...game, status: "playing", you: null, ranks: null, winners: null, seats };
+  /** @type {Round["views"]} */
+  const views = [];
+  for (const event of events) views.push(fold(views.at(-1) ?? start, event));
+  return { number, events, views, hands, review: null, reviewing: false };
 }

@@ -1,94 +1,119 @@
-// @ts-nocheck
 // Follows a game from its events: `fold(view, event)` is the view one event later.
 
+import { facesOf, lowOf } from "./melds.js";
 import { leftOf } from "./seats.js";
+import { numberOf } from "./tile.js";
 
+/**
+ * In a replay, the pile's order is known too.
+ * @typedef {Omit<Dealt, "seats"> & {round: {pile_tiles?: Tile[]}, seats: Required<Api["SeatView"]>[]}} Folded
+ */
+
+/** @param {View} before @param {GameEvent} event */
 export function fold(before, event) {
-  const view = structuredClone(before);
+  const view = /** @type {Folded} */ (structuredClone(before));
   view.seq = event.seq;
-  STEPS[event.type]?.(view, event, view.seats[event.seat]);
-  if (event.scores) for (const [number, seat] of view.seats.entries()) seat.score = event.scores[number];
-  if (event.pot !== undefined) view.pot = event.pot;
+  if ("seat" in event) seatStep(view, event);
+  else tableStep(view, event);
+  if ("scores" in event) for (const seat of view.seats) seat.score = event.scores[seat.seat];
+  if ("pot" in event) view.pot = event.pot;
   if (event.next && view.round) {
     Object.assign(view.round, { turn: event.next.seat, phase: event.next.phase, deadline: event.next.deadline });
   }
   return view;
 }
 
-function thrown(_view, { tile }, seat) {
-  seat.tiles -= 1;
-  seat.discards.push(tile);
+/** @param {Folded} view @param {GameEvent} event */
+function tableStep(view, event) {
+  switch (event.type) {
+    case "round_dealt":
+      return deal(view, event);
+    case "pile_refilled":
+      Object.assign(view.round, { pile: event.pile, pile_tiles: event.pile_tiles?.slice() });
+      for (const seat of view.seats) seat.discards = seat.discards.slice(-1);
+      break;
+    case "round_ended":
+      view.last_round = event;
+  }
 }
 
-/** The taken tile is spent by whatever reaches the table next. */
-function laid(view, seat, count) {
-  seat.tiles -= count;
-  view.round.must_use = null;
+/** Only a replay folds a deal, so nothing in it is hidden. @param {Folded} view @param {EventOf<"round_dealt">} event */
+function deal(view, { round: number, dealer, indicator, okey, pile, hands, pile_tiles }) {
+  const { opening_points: points = 101, opening_pairs: pairs = 5 } = view.rules;
+  const fresh = { shown: null, melds: [], must_use: null, opening_needed: { points, pairs } };
+  Object.assign(view, { round: { number, dealer, indicator, okey, pile, pile_tiles: pile_tiles?.slice(), ...fresh } });
+  for (const seat of view.seats) {
+    Object.assign(seat, { tiles: hands[seat.seat]?.length, discards: [], taken: [], opened: null, fines: 0 });
+  }
 }
 
-const meldOf = (view, event) => view.round.melds.find((meld) => meld.id === event.meld);
+/** @param {Folded} view @param {Extract<GameEvent, {seat: number}>} event */
+function seatStep({ round, seats, rules }, event) {
+  const [seat, left] = [seats[event.seat], seats[leftOf(event.seat)]];
+  const meld = "meld" in event ? round.melds?.find(({ id }) => id === event.meld) : undefined;
+  /** The taken tile is spent by whatever reaches the table next. @param {number} count */
+  const lay = (count) => {
+    seat.tiles -= count;
+    round.must_use = null;
+  };
+  switch (event.type) {
+    case "tile_drawn":
+      seat.tiles += 1;
+      if (event.source === "pile") {
+        round.pile -= 1;
+        round.pile_tiles?.shift();
+      } else {
+        seat.taken.push(...left.discards.splice(-1));
+        if ("must_use" in round) round.must_use = event.tile;
+      }
+      break;
+    case "tile_discarded":
+    case "hand_finished":
+      seat.tiles -= 1;
+      seat.discards.push(event.tile);
+      break;
+    case "indicator_shown":
+      round.shown = event.seat;
+      break;
+    case "tiles_melded":
+      lay(event.melds.flatMap(({ tiles }) => tiles).length);
+      if (!seat.opened && rules.escalating) escalate(round, event);
+      seat.opened ??= event.melds[0].kind === "pair" ? "pairs" : "sets";
+      round.melds?.push(...structuredClone(event.melds));
+      break;
+    case "tile_laid_off":
+      lay(1);
+      meld?.tiles[event.end === "low" ? "unshift" : "push"](event.tile);
+      break;
+    case "okey_swapped":
+      lay(0);
+      meld?.tiles.splice(placeOfOkey(meld, event.tile, round.okey), 1, event.tile);
+      break;
+    case "tile_returned":
+      lay(1);
+      left.discards.push(...seat.taken.splice(-1));
+      break;
+    case "fined":
+      seat.fines += event.points;
+      break;
+    case "control_changed":
+      seat.away = event.away;
+  }
+}
 
-const STEPS = {
-  // Only a replay folds a deal, so nothing in it is hidden.
-  round_dealt(view, { round: number, dealer, indicator, okey, pile, hands, pile_tiles }) {
-    view.round = { number, dealer, indicator, okey, pile, pile_tiles: [...pile_tiles], shown: null, melds: [] };
-    view.seats.forEach((seat, place) => {
-      Object.assign(seat, { tiles: hands[place].length, discards: [], taken: [], opened: null, fines: 0 });
-    });
-  },
-  tile_drawn(view, event, seat) {
-    seat.tiles += 1;
-    if (event.source === "pile") {
-      view.round.pile -= 1;
-      view.round.pile_tiles?.shift();
-    } else {
-      view.seats[leftOf(event.seat)].discards.pop();
-      seat.taken.push(event.tile);
-    }
-  },
-  tile_discarded: thrown,
-  hand_finished: thrown,
-  indicator_shown(view, event) {
-    view.round.shown = event.seat;
-  },
-  pile_refilled(view, { pile, pile_tiles }) {
-    Object.assign(view.round, { pile, pile_tiles: pile_tiles?.slice() });
-    for (const seat of view.seats) seat.discards = seat.discards.slice(-1);
-  },
-  tiles_melded(view, { melds }, seat) {
-    laid(view, seat, melds.flatMap((meld) => meld.tiles).length);
-    seat.opened ??= melds[0].kind === "pair" ? "pairs" : "sets";
-    view.round.melds.push(...structuredClone(melds));
-  },
-  tile_laid_off(view, event, seat) {
-    laid(view, seat, 1);
-    meldOf(view, event).tiles[event.end === "low" ? "unshift" : "push"](event.tile);
-  },
-  okey_swapped(view, event, seat) {
-    const { kind, tiles } = meldOf(view, event);
-    const { okey } = view.round;
-    laid(view, seat, 0);
-    tiles[kind === "run" ? placeInRun(tiles, event.tile, okey) : tiles.indexOf(okey)] = event.tile;
-  },
-  tile_returned(view, event, seat) {
-    laid(view, seat, 1);
-    seat.taken.pop();
-    view.seats[leftOf(event.seat)].discards.push(event.tile);
-  },
-  fined(_view, event, seat) {
-    seat.fines += event.points;
-  },
-  control_changed(_view, event, seat) {
-    seat.away = event.away;
-  },
-  round_ended(view, event) {
-    view.last_round = event;
-  },
-};
+/** The next opening of the same kind has to beat this one. @param {Api["RoundView"]} round @param {EventOf<"tiles_melded">} opening */
+function escalate({ opening_needed: needed }, { melds, points }) {
+  if (!needed) return;
+  if (melds[0].kind === "pair") needed.pairs = Math.max(needed.pairs, melds.length + 1);
+  else needed.points = Math.max(needed.points, points + 1);
+}
 
-/** A run may hold both okeys; the number says which one `tile` replaces. */
-function placeInRun(tiles, tile, okey) {
-  const number = (plain) => Number((plain === "J" ? okey : plain).slice(1));
-  const known = tiles.findIndex((each) => each !== okey);
-  return known + number(tile) - number(tiles[known]);
+/**
+ * A run may hold both okeys; the number says which one `tile` replaces.
+ * @param {Meld} meld
+ * @param {Tile} tile
+ * @param {Tile} okey
+ */
+function placeOfOkey({ kind, tiles }, tile, okey) {
+  return kind === "run" ? numberOf(tile === "J" ? okey : tile) - lowOf(facesOf(tiles, okey)) : tiles.indexOf(okey);
 }

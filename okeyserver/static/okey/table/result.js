@@ -1,34 +1,70 @@
-// @ts-nocheck
 // How a round or a match ended: the winning hand, and every change to a score.
 
 import { h } from "../lib/dom.js";
 import { listed, signed, t, tOr } from "../lib/words.js";
+import { scoreText } from "./plate.js";
 import { isYuzbir, nameOf, sideName, sidesOf } from "./seats.js";
 import { drawSet, drawTile, inOrder } from "./tile.js";
 
+/**
+ * @typedef {EventOf<"round_ended">} Ended
+ * @typedef {{sets: Tile[][], tile: Tile}} WinningHand
+ */
+
+/** @param {View} view @param {Ended} ended */
 export function roundHeadline(view, { reason, winner }) {
   return winner === null ? tOr(`ended.${reason}`, reason) : t("ended.finish", { name: nameOf(view, winner) });
 }
 
+/** @param {View} view */
 export function matchHeadline(view) {
-  if (!view.winners?.length) return t("match.abandoned");
-  if (view.winners.includes(view.you?.seat)) return t("match.you_won");
-  return t("match.won", { names: listed(view.winners.map((seat) => nameOf(view, seat))) });
+  const winners = sidesOf(view).filter(([seat]) => view.winners?.includes(seat));
+  const others = winners.filter((side) => !side.some((seat) => seat === view.you?.seat));
+  const names = listed(others.map((side) => sideName(view, side)));
+  if (!winners.length) return t("match.abandoned");
+  if (winners.length === sidesOf(view).length) return t("match.draw");
+  if (winners.length === 1) return t(others.length ? "match.won" : "match.you_won", { names });
+  return t(others.length < winners.length ? "match.you_share" : "match.shared", { names });
 }
 
-/** `view` is as of `ended`, a `round_ended` event; `finish` is that round's `hand_finished`, if it had one. */
-export function drawRoundResult(view, ended, finish) {
-  const hand = finish || wentOut(view, ended);
-  return [hand && drawWinningHand(view, hand), drawLines(view, ended)];
+/**
+ * The card that ends a round, or the match once `view` has its winners.
+ * @param {Dealt} view as of `ended`
+ * @param {Ended} ended
+ * @param {WinningHand} [finish] that round's `hand_finished`, if it had one
+ * @param {Content} [foot]
+ */
+export function drawResult(view, ended, finish, foot) {
+  const final = view.status !== "playing";
+  const headline = roundHeadline(view, ended);
+  return h(
+    "section.paper.result.fitted",
+    { class: { final } },
+    h("header", final ? [h("h2", matchHeadline(view)), h("p.soft", headline)] : h("h2", headline)),
+    drawSheet(view, ended, finish),
+    foot && h(".row", foot),
+  );
 }
 
-/** In 101 the winning hand lies on the table. */
+/** @param {Dealt} view @param {Ended} ended @param {WinningHand} [finish] */
+export function drawSheet(view, ended, finish) {
+  const hand = finish ?? wentOut(view, ended);
+  const sides = sidesOf(view);
+  const { ranks } = view;
+  if (ranks) sides.sort(([a], [b]) => ranks[a] - ranks[b]);
+  const scores = sides.map((side) => drawSide(view, ended, side));
+  // On the smallest screens it scrolls, and so has to be in the keyboard's reach.
+  return h(".sheet", { tabindex: 0 }, hand && drawWinningHand(view, hand), h("table.scores", scores));
+}
+
+/** In 101 the winning hand lies on the table. @param {Dealt} view @param {Ended} ended */
 function wentOut(view, { winner }) {
-  if (!isYuzbir(view) || winner === null) return null;
-  const sets = view.round.melds.filter((meld) => meld.seat === winner).map((meld) => meld.tiles);
-  return { sets, tile: view.seats[winner].discards.at(-1) };
+  const tile = winner !== null && view.seats[winner].discards?.at(-1);
+  const sets = view.round.melds?.filter((meld) => meld.seat === winner).map((meld) => meld.tiles) ?? [];
+  return isYuzbir(view) && tile ? { sets, tile } : null;
 }
 
+/** @param {Dealt} view @param {WinningHand} hand */
 function drawWinningHand(view, { sets, tile }) {
   return h(
     ".winning-hand",
@@ -37,28 +73,45 @@ function drawWinningHand(view, { sets, tile }) {
   );
 }
 
-function drawLines(view, { lines, scores, hands }) {
-  const sides = sidesOf(view);
-  if (view.ranks) sides.sort(([a], [b]) => view.ranks[a] - view.ranks[b]);
-  const paysForTiles = (seat) => lines.some((line) => line.seat === seat && line.cause.startsWith("tiles_left"));
-  const row = (side) =>
-    h(
-      "tr",
-      { class: { winner: view.winners?.includes(side[0]) } },
-      view.ranks && h("td.rank", view.ranks[side[0]]),
+/** In 101 each partner scores their own lines; elsewhere a team's lines stand at both its seats. @param {Dealt} view @param {Ended} ended @param {number[]} side */
+function drawSide(view, ended, side) {
+  const [first] = side;
+  const rows = isYuzbir(view) ? side.map((seat) => [seat]) : [side];
+  const change = ended.lines.reduce((sum, line) => sum + (line.seat === first ? line.delta : 0), 0);
+  const spanning = { rowspan: rows.length };
+  const sum = isYuzbir(view) && h("small.change", `${scoreText(ended.scores[first] - change)} ${operation(change)} =`);
+  return h(
+    "tbody",
+    { class: { winner: view.winners?.includes(first) } },
+    rows.map((seats, place) =>
       h(
-        "th",
-        { scope: "row" },
-        h("bdi", sideName(view, side)),
-        side.filter(paysForTiles).map((seat) => drawSet(inOrder(hands[seat]), view)),
+        "tr",
+        place === 0 && view.ranks && h("td.rank", spanning, view.ranks[first]),
+        drawOwnLines(view, ended, seats),
+        place === 0 && h("td.standing", spanning, sum, h("b.total", scoreText(ended.scores[first]))),
       ),
-      // Partners' lines come to the same sum, so one seat's stand for the side.
-      h("td.lines", lines.filter((line) => line.seat === side[0]).map(drawLine)),
-      h("td.total", scores[side[0]]),
-    );
-  return h("table.scores", h("tbody", sides.map(row)));
+    ),
+  );
 }
 
+/** @param {number} change */
+const operation = (change) => `${change < 0 ? "−" : "+"} ${Math.abs(change)}`;
+
+/** @param {Dealt} view @param {Ended} ended @param {number[]} seats */
+function drawOwnLines(view, { lines, hands, winner }, seats) {
+  const [seat] = seats;
+  const own = lines.filter((line) => line.seat === seat && line.cause !== "partner");
+  const paysForTiles = own.some((line) => line.cause.startsWith("tiles_left"));
+  const spared = isYuzbir(view) && view.rules.teams && winner === (seat + 2) % 4;
+  return h(
+    "td.own",
+    h("bdi", sideName(view, seats)),
+    paysForTiles && drawSet(inOrder(hands[seat]), view),
+    h(".lines", spared && h(".spared", t("cause.spared")), own.map(drawLine)),
+  );
+}
+
+/** @param {Api["Line"]} line */
 function drawLine({ cause, delta }) {
   return h(".line", tOr(`cause.${cause}`, cause), " ", h("b", signed(delta)));
 }

@@ -1,0 +1,62 @@
+// The line over the rack: what has just happened, and what to do next or why that was refused.
+
+import { button, h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { describeMove, describeReason } from "../table/narrate.js";
+import { isYuzbir, nameOf } from "../table/seats.js";
+import { drawTile, tileName } from "../table/tile.js";
+import { drawAction, showAction } from "./actions.js";
+
+/** @typedef {import("./hand.js").Hand} Hand */
+
+/** @param {Hand} hand @param {string} news */
+export function drawPrompt(hand, news) {
+  const { refusal, view } = hand;
+  const holdUp = drawHoldUp(hand);
+  const mine = view.round.turn === view.you?.seat;
+  const next = h("span.next", { class: { mine, sending: hand.game.moving } }, nextStep(hand));
+  return h(
+    ".prompt.fitted",
+    h(
+      "p",
+      { role: "status" },
+      refusal
+        ? h("span.refusal", withTiles(refusal, view))
+        : (holdUp?.text ?? [news && h("span.news", news), " ", next]),
+    ),
+    holdUp ? holdUp.action : hand.may("show") && drawAction(showAction(hand)),
+  );
+}
+
+/** The server writes a tile as "R5". @param {string} sentence @param {Dealt} view */
+const withTiles = (sentence, view) =>
+  sentence.split(/\b([YBKR]\d+|J)\b/).map((part, place) => (place % 2 ? drawTile(part, view) : part));
+
+/** Whatever keeps this player from playing on, and the button that ends it. @param {Hand} hand */
+export function drawHoldUp(hand) {
+  const { game, view } = hand;
+  /** @param {string} text @param {Content} [action] */
+  const holdUp = (text, action) => ({ text: h("span.warning", text), action });
+  if (game.over) return null;
+  if (!game.connected) return holdUp(t("prompt.reconnecting"));
+  if (view.you && view.seats[view.you.seat].away) {
+    const resume = hand.attempt(() => game.command("resume"));
+    return holdUp(t(view.rated ? "prompt.away_rated" : "prompt.away"), button(".gold", t("action.resume"), resume));
+  }
+  return null;
+}
+
+/** @param {Hand} hand */
+function nextStep(hand) {
+  const { view, hint, game } = hand;
+  const { turn, phase, must_use: owed } = view.round;
+  if (game.over || turn === null) return t(game.over ? "prompt.over" : "prompt.break");
+  if (turn !== view.you?.seat) return t("prompt.waiting", { name: nameOf(view, turn) });
+  if (game.moving) return t("prompt.sending");
+  if (hint) return `${t("action.hint")}: ${describeMove(view, hint.move)}. ${describeReason(view, hint)}`;
+  if (hand.may("show")) return t(phase === "draw" ? "prompt.show_draw" : "prompt.show_throw");
+  if (phase === "draw") return t(hand.may("draw", { source: "discard" }) ? "prompt.draw" : "prompt.draw_pile");
+  if (owed) return t("prompt.must_use", { tile: tileName(owed, view) });
+  if (hand.may("finish")) return t("prompt.finish");
+  return t(isYuzbir(view) ? "prompt.meld" : "prompt.discard");
+}

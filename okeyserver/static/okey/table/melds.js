@@ -1,0 +1,40 @@
+// A meld of 101: what its tiles stand for, and what to call it.
+
+import { listed, t } from "../lib/words.js";
+import { colourOf, numberOf, tileName } from "./tile.js";
+
+export const WHOLE_HAND = 21;
+
+/** What each tile is. An okey is null, since it could be anything. @param {Tile[]} tiles @param {Tile} okey */
+export const facesOf = (tiles, okey) => tiles.map((tile) => (tile === okey ? null : tile === "J" ? okey : tile));
+
+/** The number at the low end of a run, whichever tile lies there. @param {(Tile | null)[]} faces */
+export function lowOf(faces) {
+  const known = faces.findIndex(Boolean);
+  return numberOf(faces[known] ?? "") - known;
+}
+
+/** The melds of a move. The server always sends their tiles as a list. @param {Move} move */
+export const meldsOf = (move) => (move.type === "meld" ? /** @type {Meld[]} */ (move.melds) : []);
+
+/** Such as "blue 9–13", or "three 11s with an okey". @param {Meld} meld @param {Dealt} view */
+export function meldName({ kind, tiles }, { round: { okey } }) {
+  const faces = facesOf(tiles, okey);
+  const face = faces.find(Boolean);
+  if (!face) return t("meld.okeys");
+  const low = lowOf(faces);
+  const name = t(kind === "group" ? `meld.group.${tiles.length}` : `meld.${kind}`, {
+    colour: t(`tile.${colourOf(face)}`),
+    number: numberOf(face),
+    tile: tileName(face),
+    low,
+    high: low + tiles.length - 1,
+  });
+  return tiles.includes(okey) ? t("meld.with_okey", { name }) : name;
+}
+
+/** @param {Meld[]} melds @param {Dealt} view */
+export const meldNames = (melds, view) => listed(melds.map((meld) => meldName(meld, view)));
+
+/** @param {Dealt} view @param {number[]} ids */
+export const meldsById = (view, ids) => (view.round.melds ?? []).filter(({ id }) => ids.includes(id));

@@ -1,0 +1,43 @@
+// A seat's name plate: who it is, their score, and what there is to say of them.
+
+import { h } from "../lib/dom.js";
+import { language, t } from "../lib/words.js";
+import { nameOf } from "./seats.js";
+
+/** @param {number} score */
+export const scoreText = (score) => String(score).replace("-", "−");
+
+/** @param {View} view @param {number} seat */
+export const initialOf = (view, seat) => [...nameOf(view, seat)][0].toLocaleUpperCase(language);
+
+/**
+ * @param {Dealt} view
+ * @param {number} number
+ * @param {import("./board.js").Parts} parts
+ */
+export function drawPlate(view, number, { note, clock }) {
+  const seat = view.seats[number];
+  const name = nameOf(view, number);
+  const moving = view.round.turn === number;
+  const team = view.rules.teams ? `team-${number % 2}` : null;
+  // A small plate has room for the first few only.
+  const tags = [
+    moving && clock,
+    note?.(number),
+    seat.away && h("span.tag.warning", t("seat.away")),
+    seat.opened && h("span.tag.gold", t("seat.left", seat)),
+    Boolean(seat.fines) && h("span.tag.warning", t("seat.fines", seat)),
+    view.round.shown === number && h("span.tag.gold", t("seat.shown")),
+    team && h(`span.tag.${team}`, t(`team.${number % 2}`)),
+    view.round.dealer === number && h("span.tag", t("seat.dealer")),
+    seat.bot && h("span.tag", t(`bot.${seat.bot}`)),
+  ];
+  return h(
+    team ? `.plate.${team}` : ".plate",
+    { class: { moving }, "aria-current": moving },
+    h(`span.avatar.avatar-${number}`, { "aria-hidden": true }, initialOf(view, number)),
+    h("bdi.name", { title: name }, name),
+    h("span.score", { title: t("score") }, scoreText(seat.score)),
+    h(".tags", tags),
+  );
+}
