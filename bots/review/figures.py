@@ -4,12 +4,13 @@ from msgspec import UNSET, Struct, UnsetType
 
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import seen
-from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Swap
+from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Swap
 from games.engine.options import ClassicRules
 from games.engine.sight import Sight
-from games.engine.tiles import Tile, Tiles, without
-from games.engine.yuzbir.position import FINE, Position
-from games.engine.yuzbir.scoring import cost_in_hand
+from games.engine.tiles import Tile, Tiles, face_of, number, without
+from games.engine.yuzbir.fines import FINE
+from games.engine.yuzbir.position import Position
+from games.engine.yuzbir.scoring import OKEY_IN_HAND
 from games.engine.yuzbir.solver import best_opening
 
 
@@ -18,7 +19,7 @@ class MoveFigures(Struct):
 
     In the classic family it needs `distance` more tiles, and `unseen` tiles would help. In 101, a hand that has not
     opened holds sets worth `points`, or `pairs` pairs; an open one has `tiles` tiles, which add up to `count`. `fine`
-    is what a throw costs.
+    is what the move is fined.
     """
 
     distance: int | UnsetType = UNSET
@@ -65,6 +66,8 @@ def _yuzbir(sight: Sight, move: Move) -> MoveFigures:
             kept = _holding(without(sight.hand, tile), sight.okey, opened=bool(position.opened))
             kept.fine = FINE if tile in position.fined_tiles() else UNSET
             return kept
+        case Return() if position.rules.return_fine:
+            return MoveFigures(fine=FINE)
         case Draw(source) if not position.opened:
             taken = (sight.on_offer,) if source == "discard" and sight.on_offer else ()
             return _holding((*sight.hand, *taken), sight.okey, opened=False)
@@ -73,6 +76,7 @@ def _yuzbir(sight: Sight, move: Move) -> MoveFigures:
 
 def _holding(tiles: Tiles, okey: Tile, *, opened: bool) -> MoveFigures:
     if opened:
-        return MoveFigures(tiles=len(tiles), count=sum(cost_in_hand(tile, okey) for tile in tiles))
+        count = sum(OKEY_IN_HAND if tile == okey else number(face_of(tile, okey)) for tile in tiles)
+        return MoveFigures(tiles=len(tiles), count=count)
     opening = best_opening(tiles, okey)
     return MoveFigures(points=opening.points, pairs=opening.pairs)

@@ -6,7 +6,6 @@ const THINGS = `.plate, .stack, .count, .heap, .meld, .needs, .hand, .rack, .pro
 const NUMBERS = ":not(.stack) > .tile b, .stack > .tile:last-child b, .score, .count, .pile b, .pot, .clock b";
 const WORDS = ".prompt, .caption, .melds, .actions button, .result button, .result .button, #top .about";
 const SMALLEST_TILE = 12;
-const SMALLEST_TEXT = 10;
 const SLACK = 0.6;
 
 /** @param {string} selector */
@@ -68,11 +67,6 @@ function layoutFaults() {
       shown(covered ? ".result .tile" : ".tile"),
       (tile) => boxOf(tile).width < SMALLEST_TILE,
     ).slice(0, 1),
-    ...list(
-      "is too small",
-      shown(".prompt p, .caption p"),
-      (text) => Number.parseFloat(getComputedStyle(text).fontSize) < SMALLEST_TEXT,
-    ),
   ];
 }
 

@@ -1,5 +1,8 @@
 """Tables of four people, played through the API to the moment that a test wants to look at."""
 
+import secrets
+from functools import partial
+
 from tests.decks import SIZES_101, stack
 
 OTHERS = ["Abdurrahman Çelebioğlu", "Müzeyyen", "Cem"]
@@ -38,7 +41,8 @@ class Company:
 
     def play_the_round_out(self):
         """With the plainest moves: no take, and nothing laid."""
-        while (seat := self.api(0, "GET")["round"]["turn"]) is not None:
+        number = self.api(0, "GET")["round"]["number"]
+        while (now := self.api(0, "GET")["round"])["number"] == number and (seat := now["turn"]) is not None:
             legal = self.api(seat, "GET")["you"]["legal_moves"]
             self.move(seat, **next(move for move in legal if move["type"] == "discard" or move.get("source") == "pile"))
 
@@ -102,3 +106,36 @@ def ready_to_finish(host, variant, **settings):
         company.throw(seat, tile)
     company.draw(0)
     return company
+
+
+def rated_match_up_to_its_finish(client):
+    """Four new accounts each draw from the pile and throw what the analysis likes least, until one of them can finish.
+
+    Returns the game's id, that player's account, and a function that makes the move.
+    """
+
+    def ask(account, method, path, **body):
+        headers = account and {"Authorization": f"Bearer {account['token']}"}
+        return client.request(method, path, json=body or None, headers=headers).raise_for_status().json()
+
+    accounts = {}
+    for _ in range(4):
+        account = ask(
+            None, "POST", "/auth/register", username=f"oyuncu{secrets.token_hex(4)}", password="demli bir çay"
+        )
+        accounts[account["player"]["id"]] = account
+        game = ask(account, "POST", "/matchmaking", variant="casual", rated=True)["game"]
+    path = f"/games/{game}"
+    while True:
+        view = ask(account, "GET", path)
+        if view["round"]["turn"] is None:
+            ask(account, "GET", f"{path}/events?after={view['seq']}&wait=20")
+            continue
+        account = accounts[view["seats"][view["round"]["turn"]]["player"]["id"]]
+        you = ask(account, "POST", f"{path}/moves", type="draw", source="pile")["you"]
+        move = you["legal_moves"][-1]
+        if move["type"] == "finish":
+            return game, account, partial(ask, account, "POST", f"{path}/moves", **move)
+        hand = {"tiles": you["hand"], "indicator": view["round"]["indicator"], "variant": "casual"}
+        move["tile"] = ask(account, "POST", "/analysis/hand", **hand)["discards"][0]["tile"]
+        ask(account, "POST", f"{path}/moves", **move)

@@ -52,7 +52,8 @@ def test_101_fits_with_22_tiles_and_22_melds_at_the_table_in_its_result_and_in_t
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "101"])
 def test_the_classic_family_fits_at_the_table_in_its_result_and_in_the_viewer(visit, variant):
     ayla = visit("Ayla", phone=True)
-    company = ready_to_finish(ayla, variant, hints=True, turn_seconds=600, break_seconds=60).show_table()
+    rules = {"red_black_double": variant == "canak"}
+    company = ready_to_finish(ayla, variant, rules=rules, hints=True, turn_seconds=600, break_seconds=60).show_table()
     assert_fits(ayla, ".finish")
     before = ayla.view()["seq"]
     company.move(0, "finish", tile="R6")

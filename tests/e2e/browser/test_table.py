@@ -168,7 +168,9 @@ def test_partners_share_a_score_line_and_an_okey_finish_takes_the_pot(visit):
     expect(ayla.page.locator(".pot")).to_have_text("3")
     ayla.sees("Team A", ".seat.top")
     ayla.button("Finish").click()
-    expect(ayla.page.locator(".result .line")).to_have_text(["The pot +3", "Okey thrown −4"])
+    expect(ayla.page.locator(".result .line")).to_have_text(
+        ["The pot +3", "Runs and groups: −2 × 2 (okey finish) = −4"]
+    )
     expect(ayla.page.locator(".result .total")).to_have_text(["23", "16"])
 
 

@@ -105,7 +105,7 @@ def test_the_copies_that_were_laid_are_the_ones_that_leave_the_rack(visit):
     eventually(lambda: ayla.view()["you"]["rack"] == ayla.rack(), what="the rack to be saved")
 
 
-@pytest.mark.parametrize("by", ["Line up melds"])
+@pytest.mark.parametrize("by", ["Line up melds", "Sort pairs"])
 def test_nine_pairs_are_all_read_though_the_rack_has_no_room_for_every_gap(visit, by):
     ayla = visit("Ayla")
     faces = ["Y1", "B3", "K5", "R7", "Y9", "B11", "K13", "R2", "Y4"]

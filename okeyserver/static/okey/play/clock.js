@@ -9,7 +9,8 @@ const TICK_MS = 250;
 const HURRY_SECONDS = 5;
 
 /** @param {Game} game */
-export const drawClock = (game) => Boolean(game.view.round?.deadline) && h("span.clock", clockFace(game));
+export const drawClock = (game) =>
+  Boolean(game.view.round?.deadline ?? game.view.clock_seconds_left) && h("span.clock", clockFace(game));
 
 /** @param {Game} game */
 export function runClocks(game) {
@@ -21,7 +22,7 @@ export function runClocks(game) {
 
 /** @param {Game} game */
 function clockFace(game) {
-  const left = game.secondsLeft();
+  const left = game.view.clock_seconds_left ?? game.secondsLeft();
   const seconds = Math.ceil(left);
   const text = seconds < 100 ? seconds : new Date(seconds * 1000 - 1).toISOString().slice(seconds > 3600 ? 11 : 14, 19);
   const hurry = left < HURRY_SECONDS;

@@ -78,8 +78,8 @@ export class Hand {
 
   /** Changes with every move that could change what this player may do. */
   get #moment() {
-    const { round, you, status } = this.view;
-    return String([status, round.number, round.turn, round.phase, you?.hand]);
+    const { round, you, status, paused } = this.view;
+    return String([status, paused, round.number, round.turn, round.phase, you?.hand]);
   }
 
   /** Changes with anything that a refusal could be about. */
@@ -203,11 +203,15 @@ export class Hand {
     return isYuzbir(view) && this.may("discard") ? this.#playUnlessFined(move) : this.play(move);
   });
 
-  giveBack = this.attempt(() => this.play({ type: "return", slot: this.#spare(this.view.round.must_use ?? "") }));
+  giveBack = this.attempt(() => {
+    const move = /** @type {const} */ ({ type: "return", slot: this.#spare(this.view.round.must_use ?? "") });
+    return this.view.rules.return_fine ? this.#playUnlessFined(move) : this.play(move);
+  });
 
-  /** @param {MoveOf<"discard">} move */
+  /** @param {Move} move */
   async #playUnlessFined(move) {
     const moment = this.#moment;
+    /** @type {Api["Verdict"]} */
     const verdict = await post(`${this.game.path}/moves`, move, { dry_run: true });
     if (moment !== this.#moment) return;
     return verdict.fine ? this.#ask(payTheFine(this.view, move, verdict)) : this.play(move);

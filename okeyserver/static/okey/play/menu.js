@@ -1,4 +1,4 @@
-// The table's menu: how to play, its rules, its keys, a link for spectators, and the way out.
+// The table's menu: a pause, how to play, its rules, its keys, a link for spectators, and the way out.
 
 import { button, h } from "../lib/dom.js";
 import { askToLeave } from "../lib/leaving.js";
@@ -8,12 +8,13 @@ import { drawSettings, gameName } from "../lib/settings.js";
 import { switchLanguage, t, tOr } from "../lib/words.js";
 import { isYuzbir } from "../table/seats.js";
 import { openLastRound } from "./ending.js";
+import { pauseButton } from "./pause.js";
 import { soundSwitch } from "./sound.js";
 import { drawLinks } from "./waiting.js";
 
-/** @param {import("./game.js").Game} game */
-export function openMenu(game) {
-  const { view } = game;
+/** @param {import("./hand.js").Hand} hand */
+export function openMenu(hand) {
+  const { game, view } = hand;
   /** @param {() => unknown} action */
   const instead = (action) => () => {
     dialog.close();
@@ -23,11 +24,13 @@ export function openMenu(game) {
   const lastRound = instead(() => openLastRound(game));
   /** @param {string} title @param {Content[]} content */
   const section = (title, ...content) => h("details", h("summary", t(title)), content);
+  /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     gameName(view),
     h("p", tOr(`variant.${view.variant}.about`, "")),
     h(
       ".row.shortcuts",
+      pauseButton(hand, () => dialog.close()),
       // In a tab of its own, so that the game goes on here.
       h("a.button", { href: "/#/how", target: "_blank" }, t("menu.how")),
       view.last_round && button("", t("menu.last_round"), lastRound),

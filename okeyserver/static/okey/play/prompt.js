@@ -6,6 +6,7 @@ import { describeMove, describeReason } from "../table/narrate.js";
 import { isYuzbir, nameOf } from "../table/seats.js";
 import { drawTile, tileName } from "../table/tile.js";
 import { drawAction, showAction } from "./actions.js";
+import { pauseButton, pauseText } from "./pause.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 
@@ -14,6 +15,7 @@ export function drawPrompt(hand, news) {
   const { refusal, view } = hand;
   const holdUp = drawHoldUp(hand);
   const mine = view.round.turn === view.you?.seat;
+  const told = news || pauseText(view);
   const next = h("span.next", { class: { mine, sending: hand.game.moving } }, nextStep(hand));
   return h(
     ".prompt.fitted",
@@ -22,9 +24,11 @@ export function drawPrompt(hand, news) {
       { role: "status" },
       refusal
         ? h("span.refusal", withTiles(refusal, view))
-        : (holdUp?.text ?? [news && h("span.news", news), " ", next]),
+        : (holdUp?.text ?? [told && h("span.news", told), " ", next]),
     ),
-    holdUp ? holdUp.action : hand.may("show") && drawAction(showAction(hand)),
+    holdUp
+      ? holdUp.action
+      : [view.pause_asked.length > 0 && pauseButton(hand), hand.may("show") && drawAction(showAction(hand))],
   );
 }
 
@@ -39,6 +43,7 @@ export function drawHoldUp(hand) {
   const holdUp = (text, action) => ({ text: h("span.warning", text), action });
   if (game.over) return null;
   if (!game.connected) return holdUp(t("prompt.reconnecting"));
+  if (view.paused) return holdUp(pauseText(view), pauseButton(hand));
   if (view.you && view.seats[view.you.seat].away) {
     const resume = hand.attempt(() => game.command("resume"));
     return holdUp(t(view.rated ? "prompt.away_rated" : "prompt.away"), button(".gold", t("action.resume"), resume));
@@ -54,9 +59,10 @@ function nextStep(hand) {
   if (turn !== view.you?.seat) return t("prompt.waiting", { name: nameOf(view, turn) });
   if (game.moving) return t("prompt.sending");
   if (hint) return `${t("action.hint")}: ${describeMove(view, hint.move)}. ${describeReason(view, hint)}`;
-  if (hand.may("show")) return t(phase === "draw" ? "prompt.show_draw" : "prompt.show_throw");
-  if (phase === "draw") return t(hand.may("draw", { source: "discard" }) ? "prompt.draw" : "prompt.draw_pile");
-  if (owed) return t("prompt.must_use", { tile: tileName(owed, view) });
+  if (hand.may("show")) return t(phase === "draw" && !view.rules.late_show ? "prompt.show_draw" : "prompt.show_throw");
+  const fined = view.rules.return_fine ? "_fined" : "";
+  if (phase === "draw") return t(hand.may("draw", { source: "discard" }) ? `prompt.draw${fined}` : "prompt.draw_pile");
+  if (owed) return t(`prompt.must_use${fined}`, { tile: tileName(owed, view) });
   if (hand.may("finish")) return t("prompt.finish");
   return t(isYuzbir(view) ? "prompt.meld" : "prompt.discard");
 }

@@ -37,14 +37,18 @@ export function finishOrThrow(view, move) {
   };
 }
 
-/** @param {Seated} view @param {MoveOf<"discard">} move @param {Api["Verdict"]} verdict @returns {Question} */
-export function payTheFine(view, move, { fine }) {
+/** @param {Seated} view @param {Move} move @param {Api["Verdict"]} verdict @returns {Question} */
+export function payTheFine(view, move, { fine, why, melds: ids, fines: [{ tile }] }) {
+  const melds = why === "okey" ? [] : meldsById(view, ids);
+  const unopened = why === "playable" && !view.seats[view.you.seat].opened;
+  const reason = t(`confirm.why.${why}`, { tile: tileName(tile, view), melds: meldNames(melds, view), fine });
   return {
-    title: t("confirm.fined"),
-    content: h("p", t("confirm.fined_why", { tile: tileName(move.tile, view), fine })),
+    title: t(why === "returned" ? "confirm.return_fined" : "confirm.fined"),
+    content: [melds.length > 0 && drawFit(view, tile, melds), h("p", reason, unopened && ` ${t("confirm.unopened")}`)],
+    melds: melds.map(({ id }) => id),
     choices: [
       [t("confirm.keep"), null],
-      [t("confirm.throw"), move],
+      [t(why === "returned" ? "confirm.return" : "confirm.throw"), move],
     ],
   };
 }

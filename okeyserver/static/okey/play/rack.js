@@ -145,7 +145,6 @@ export function feltParts(hand) {
       class: {
         ready: hand.fits({ tile: hand.tile, meld: meld.id }).length > 0,
         hinted: hinted && "meld" in hinted && hinted.meld === meld.id,
-        lit: hand.askedAbout.includes(meld.id),
       },
       onclick: () => hand.layOn(meld.id),
     }),

@@ -8,7 +8,7 @@ import { t } from "../lib/words.js";
 import { drawBoard, drawHand } from "../table/board.js";
 import { fitAll } from "../table/fit.js";
 import { showFlight } from "../table/flight.js";
-import { isOpening, narrate } from "../table/narrate.js";
+import { finedFor, isOpening, narrate } from "../table/narrate.js";
 import { roundName } from "../table/rounds.js";
 import { isYuzbir } from "../table/seats.js";
 import { drawActions, pressKey } from "./actions.js";
@@ -22,7 +22,15 @@ import { Rematch } from "./rematch.js";
 import { clack, clink } from "./sound.js";
 
 const NEWS_MS = 8000;
-const NEWS = ["indicator_shown", "fined", "pile_refilled", "okey_swapped", "tile_returned", "control_changed"];
+const NEWS = [
+  "indicator_shown",
+  "fined",
+  "pile_refilled",
+  "okey_swapped",
+  "tile_returned",
+  "control_changed",
+  "pause_ended",
+];
 
 export class Table {
   #wasMyTurn = false;
@@ -57,7 +65,12 @@ export class Table {
     this.#callMyTurn();
     this.#drawBar();
     const news = this.#news?.round === view.round.number ? this.#news : null;
-    const parts = { bottom: view.you?.seat ?? 0, clock: drawClock(game), ...(view.you && feltParts(hand)) };
+    const parts = {
+      bottom: view.you?.seat ?? 0,
+      clock: drawClock(game),
+      lit: [...hand.askedAbout, ...finedFor(news)],
+      ...(view.you && feltParts(hand)),
+    };
     const ending = drawEnding(hand, this.rematch.draw());
     const table = h(
       ".table",
@@ -72,7 +85,7 @@ export class Table {
   }
 
   #callMyTurn() {
-    const myTurn = this.view.round.turn === this.view.you?.seat;
+    const myTurn = !this.view.paused && this.view.round.turn === this.view.you?.seat;
     document.title = myTurn ? `● ${t("your_turn")} · Okey` : "Okey";
     if (myTurn && !this.#wasMyTurn) clink();
     this.#wasMyTurn = myTurn;
@@ -84,7 +97,7 @@ export class Table {
     drawBar(
       h("span.about", h("span.kind", `${kind} · `), roundName(view)),
       view.last_round && !game.over && button(".quiet.last-round", t("menu.last_round"), () => openLastRound(game)),
-      button(".quiet.menu", t("menu"), () => openMenu(game)),
+      button(".quiet.menu", t("menu"), () => openMenu(this.hand)),
     );
   }
 

@@ -20,16 +20,15 @@ let panelOpen = false;
 
 /** @param {Replay} replay */
 function draw(replay) {
-  const { game, view, rounds } = replay;
+  const { game, view } = replay;
   /** @param {boolean} open */
   const showPanel = (open) => {
     panelOpen = open;
     draw(replay);
     /** @type {HTMLElement} */ (document.querySelector(open ? "aside .close" : ".open-panel")).focus();
   };
-  const voided = rounds.filter(({ number, reason }) => reason === "void" && number < view.round.number).length;
   drawBar(
-    h("span.about", h("span.kind", `${t("replay")} · ${gameName(game)} · `), roundName(view, voided)),
+    h("span.about", h("span.kind", `${t("replay")} · ${gameName(game)} · `), roundName(view)),
     button(".quiet.open-panel", t("review.title"), () => showPanel(true), { "aria-expanded": panelOpen }),
   );
   const panel = h(

@@ -18,7 +18,7 @@ const STEP_MS = 900;
 const POLL_MS = 1000;
 // Browsers refuse a flood of address changes.
 const ADDRESS_MS = 120;
-const UNSHOWN = ["clock_restarted", "game_ended"];
+const UNSHOWN = ["clock_restarted", "game_ended", "pause_asked", "pause_withdrawn", "pause_started", "pause_ended"];
 
 export class Replay {
   step = 0;
@@ -54,7 +54,7 @@ export class Replay {
       rounds.find((round) => round.number === Number(query.get("round")));
     // With the watch code in it, the address of a private game opens for whoever is given it.
     const shared = game.visibility === "private" ? (game.watch_code ?? code) : code;
-    const replay = new Replay(game, rounds, shared, await loadRound(game, (named ?? rounds[0]).number, shared));
+    const replay = new Replay(game, rounds, shared, await loadRound(game, rounds, (named ?? rounds[0]).number, shared));
     replay.seat = SEATS.find((seat) => String(seat) === query.get("seat")) ?? null;
     replay.goToSeq(at);
     return replay;
@@ -101,7 +101,7 @@ export class Replay {
   /** @param {number} number */
   async openRound(number, seq = 0) {
     this.#wanted = number;
-    const round = this.#loaded.get(number) ?? (await loadRound(this.game, number, this.code));
+    const round = this.#loaded.get(number) ?? (await loadRound(this.game, this.rounds, number, this.code));
     this.#loaded.set(number, round);
     if (this.#wanted !== number) return;
     this.round = round;
@@ -183,16 +183,24 @@ export class Replay {
   }
 }
 
-/** @param {View} game @param {number} number @param {string | null} code @returns {Promise<Round>} */
-async function loadRound(game, number, code) {
+/**
+ * @param {View} game
+ * @param {Api["RoundSummary"][]} rounds
+ * @param {number} number
+ * @param {string | null} code
+ * @returns {Promise<Round>}
+ */
+async function loadRound(game, rounds, number, code) {
   /** @param {string} part */
   const read = (part) => get(`/games/${game.id}/rounds/${number}${part}`, { code });
   /** @type {[Api["WholeRound"], Api["RoundDistances"]]} */
   const [whole, { results: hands }] = await Promise.all([read(""), read("/distances")]);
   const events = whole.events.filter((event) => !UNSHOWN.includes(event.type));
   const seats = game.seats.map((seat) => ({ ...seat, away: false }));
+  const scored = rounds.filter((round) => round.number < number && round.reason !== "void").length;
+  const unended = { you: null, ranks: null, winners: null, last_round: null, paused: false, pause_asked: [] };
   /** @type {View} */
-  const start = { ...game, status: "playing", you: null, ranks: null, winners: null, seats };
+  const start = { ...game, ...unended, status: "playing", rounds_scored: scored, seats };
   /** @type {Round["views"]} */
   const views = [];
   for (const event of events) views.push(fold(views.at(-1) ?? start, event));

@@ -5,6 +5,7 @@ import { openDialog } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { drawBoard, drawHand } from "../table/board.js";
 import { meldsOf } from "../table/melds.js";
+import { finedFor } from "../table/narrate.js";
 import { drawResult } from "../table/result.js";
 import { isYuzbir, leftOf, SEATS } from "../table/seats.js";
 import { drawSet } from "../table/tile.js";
@@ -32,6 +33,7 @@ export function drawTable(replay) {
   const board = drawBoard(view, {
     bottom,
     hands,
+    lit: finedFor(replay.event),
     pile: { class: drawnFrom("pile"), ...openPile(replay) },
     stack: (seat) => (fault && seat === leftOf(fault.seat) ? { class: drawnFrom("discard") } : {}),
     meld: ({ id }) => ({ class: marked((move) => "meld" in move && move.meld === id) }),

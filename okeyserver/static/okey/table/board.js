@@ -5,7 +5,7 @@ import { openDialog } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { drawPlate, initialOf } from "./plate.js";
 import { isYuzbir, nameOf, placeOf, SEATS } from "./seats.js";
-import { drawSet, drawTile, tileName } from "./tile.js";
+import { colourOf, drawSet, drawTile, tileName } from "./tile.js";
 
 /**
  * What a page adds to something on the felt. With an `onclick`, it can be pressed.
@@ -24,6 +24,7 @@ import { drawSet, drawTile, tileName } from "./tile.js";
  * @property {(OpenHand | undefined)[]} [hands]
  * @property {(seat: number) => Content} [note]
  * @property {Content} [clock]
+ * @property {number[]} [lit] the ids of the melds that a fine or a question is about
  * @property {Spot} [pile]
  * @property {Spot} [finish] the place for a finishing tile, while there is one
  * @property {(seat: number) => Spot | undefined} [stack]
@@ -35,7 +36,7 @@ export function drawBoard(view, parts) {
   const { bottom } = parts;
   return h(
     ".felt.fitted",
-    { "data-seq": view.seq },
+    { "data-seq": view.seq, class: { paused: view.paused } },
     SEATS.map((seat) =>
       h(
         `.seat.${placeOf(seat, bottom)}`,
@@ -108,12 +109,17 @@ function drawStack(view, seat, parts) {
 /** @param {Dealt} view @param {Parts} parts */
 function drawMiddle(view, { pile, finish }) {
   const { pile: left, indicator, okey } = view.round;
-  /** @param {string} name @param {Content} thing */
-  const heap = (name, thing) => h(`.heap.${name}-heap`, thing, h("small", t(name)));
+  /** @param {string} name @param {Content} thing @param {Content} [note] */
+  const heap = (name, thing, note) => h(".heap", thing, h("small", t(name), note));
+  const doubled = view.rules.red_black_double && ["R", "K"].includes(colourOf(indicator));
   return h(
     ".middle",
     heap("pile", spot(".pile", pile, left > 0 && drawTile(null), h("b.left", left))),
-    heap("indicator", h(".indicator", drawTile(indicator))),
+    heap(
+      "indicator",
+      h(".indicator", drawTile(indicator)),
+      doubled && h("b.doubled", { title: t("indicator.doubled") }, " ×2"),
+    ),
     heap("okey", h(".okey", { title: t("okey_is", { tile: tileName(okey) }) }, drawTile(okey, view))),
     Boolean(view.rules.pot_growth) && heap("pot", h(".pot", view.pot)),
     finish && spot(".finish", finish, h("small", t("finish.here"))),
@@ -126,7 +132,11 @@ function drawMelds(view, parts) {
   /** @param {Api["Meld"]} meld */
   const drawMeld = (meld) => {
     const names = { "data-meld": meld.id, "data-initial": initialOf(view, meld.seat) };
-    return spot(".meld", { ...names, ...parts.meld?.(meld) }, drawSet(meld.tiles, view));
+    return spot(
+      parts.lit?.includes(meld.id) ? ".meld.lit" : ".meld",
+      { ...names, ...parts.meld?.(meld) },
+      drawSet(meld.tiles, view),
+    );
   };
   /** @param {number} seat */
   const drawLaid = (seat) => {

@@ -34,6 +34,7 @@ function tableStep(view, event) {
       break;
     case "round_ended":
       view.last_round = event;
+      if (event.reason !== "void") view.rounds_scored += 1;
   }
 }
 

@@ -14,11 +14,16 @@ export function narrate(view, event) {
     ...event,
     name: seat !== null && nameOf(view, seat),
     tile: "tile" in event && event.tile && tileName(event.tile, view),
-    meld: "meld" in event && meldNames(meldsById(view, [event.meld]), view),
+    next: seat !== null && nameOf(view, (seat + 1) % 4),
+    melds: meldNames(meldsById(view, "meld" in event ? [event.meld] : finedFor(event)), view),
     pairs: event.type === "tiles_melded" && event.melds.length,
   });
-  return event.auto ? t("event.auto", { sentence }) : sentence;
+  return event.auto && event.type !== "fined" ? t("event.auto", { sentence }) : sentence;
 }
+
+/** The melds that a fined tile fits, or that it opened in. @param {GameEvent | null} event */
+export const finedFor = (event) =>
+  (event?.type === "fined" && event.why !== "okey" && event.why !== "returned" && event.melds) || [];
 
 /** Some events are told in one of several ways. @param {Dealt} view @param {GameEvent} event */
 function caseOf(view, event) {
@@ -27,6 +32,8 @@ function caseOf(view, event) {
       return event.tile ? `.${event.source}` : ".hidden";
     case "control_changed":
       return event.away ? ".away" : ".back";
+    case "fined":
+      return event.why ? `.${event.why}` : "";
     case "tiles_melded": {
       const kind = event.melds.every((meld) => meld.kind === "pair") ? "pairs" : "sets";
       if (!isOpening(view, event)) return `.${kind}`;

@@ -25,6 +25,7 @@ export function drawPlate(view, number, { note, clock }) {
     moving && clock,
     note?.(number),
     seat.away && h("span.tag.warning", t("seat.away")),
+    !view.paused && view.pause_asked.includes(number) && h("span.tag.gold", t("seat.pause")),
     seat.opened && h("span.tag.gold", t("seat.left", seat)),
     Boolean(seat.fines) && h("span.tag.warning", t("seat.fines", seat)),
     view.round.shown === number && h("span.tag.gold", t("seat.shown")),

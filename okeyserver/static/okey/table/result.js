@@ -1,7 +1,8 @@
 // How a round or a match ended: the winning hand, and every change to a score.
 
 import { h } from "../lib/dom.js";
-import { listed, signed, t, tOr } from "../lib/words.js";
+import { listed, t, tOr } from "../lib/words.js";
+import { drawLine } from "./lines.js";
 import { scoreText } from "./plate.js";
 import { isYuzbir, nameOf, sideName, sidesOf } from "./seats.js";
 import { drawSet, drawTile, inOrder } from "./tile.js";
@@ -22,6 +23,7 @@ export function matchHeadline(view) {
   const others = winners.filter((side) => !side.some((seat) => seat === view.you?.seat));
   const names = listed(others.map((side) => sideName(view, side)));
   if (!winners.length) return t("match.abandoned");
+  if (view.you && view.forfeits.includes(view.you.seat)) return t("match.you_forfeited");
   if (winners.length === sidesOf(view).length) return t("match.draw");
   if (winners.length === 1) return t(others.length ? "match.won" : "match.you_won", { names });
   return t(others.length < winners.length ? "match.you_share" : "match.shared", { names });
@@ -40,10 +42,17 @@ export function drawResult(view, ended, finish, foot) {
   return h(
     "section.paper.result.fitted",
     { class: { final } },
-    h("header", final ? [h("h2", matchHeadline(view)), h("p.soft", headline)] : h("h2", headline)),
+    h("header", final ? [h("h2", matchHeadline(view)), h("p.soft", headline)] : h("h2", headline), limitNote(view)),
     drawSheet(view, ended, finish),
     foot && h(".row", foot),
   );
+}
+
+/** @param {Dealt} view */
+function limitNote({ rules: { score_limit: limit }, seats, status }) {
+  const reached = seats.some(({ score }) => score >= Number(limit));
+  const told = limit && (reached || status === "playing");
+  return told ? h("p.soft", t(reached ? "match.limit_reached" : "match.limit", { limit })) : null;
 }
 
 /** @param {Dealt} view @param {Ended} ended @param {WinningHand} [finish] */
@@ -102,16 +111,17 @@ function drawOwnLines(view, { lines, hands, winner }, seats) {
   const [seat] = seats;
   const own = lines.filter((line) => line.seat === seat && line.cause !== "partner");
   const paysForTiles = own.some((line) => line.cause.startsWith("tiles_left"));
+  const forfeits = view.ranks ? seats.filter((each) => view.forfeits.includes(each)) : [];
   const spared = isYuzbir(view) && view.rules.teams && winner === (seat + 2) % 4;
   return h(
     "td.own",
     h("bdi", sideName(view, seats)),
+    forfeits.length > 0 &&
+      h(
+        "span.tag.warning",
+        t(seats.length > 1 ? "match.forfeit_of" : "match.forfeit", { names: sideName(view, forfeits) }),
+      ),
     paysForTiles && drawSet(inOrder(hands[seat]), view),
     h(".lines", spared && h(".spared", t("cause.spared")), own.map(drawLine)),
   );
-}
-
-/** @param {Api["Line"]} line */
-function drawLine({ cause, delta }) {
-  return h(".line", tOr(`cause.${cause}`, cause), " ", h("b", signed(delta)));
 }
