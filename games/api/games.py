@@ -24,6 +24,7 @@ from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
 from players.auth import caller, viewer
+from players.models import Player
 
 NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player")
 
@@ -83,10 +84,9 @@ class OneGame(Endpoint):
             return answer(view_of(state, player, query.code))
         state.need_reached(query.at or 0)
         past = seats.as_it_was(state, states.match_at(game_id, query.at)) if query.at else state
-        seat = past.seat_of(player)
-        if query.seat is not None and query.seat != seat:
+        if query.seat not in (None, state.seat_of(player)):
             _need_ended(state, past.match)
-            seat = query.seat
+        seat = _own_seat_then(state, past, player) if query.seat is None else query.seat
         return answer(past_view_of(state, player, past, seat))
 
     @operation("cancel_game", {204: None}, refusals=refusals.NOT_WAITING)
@@ -110,6 +110,12 @@ def _filters(request: Request, query: ListQuery) -> listing.Filters:
 
 def _sort_key(game: Game) -> tuple[datetime, str]:
     return game.created_at, game.id
+
+
+def _own_seat_then(state: GameState, past: GameState, player: Player | None) -> int | None:
+    """Before they sat down, it is the seat that they have now, unless another held it."""
+    then, now = past.seat_of(player), state.seat_of(player)
+    return now if then is None and now is not None and past.match.sitters[now] is None else then
 
 
 def _need_ended(state: GameState, past: Match) -> None:

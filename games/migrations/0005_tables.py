@@ -10,6 +10,24 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="game",
+            name="creator",
+            field=models.ForeignKey(
+                db_constraint=False,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("reserved_for__isnull", False)), fields=["reserved_for"], name="seat_reserved"
+            ),
+        ),
         migrations.AddField(
             model_name="game",
             name="away",

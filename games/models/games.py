@@ -19,7 +19,7 @@ class Game(models.Model):
     """The settings, and the row that every write locks."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
-    creator = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
+    creator = models.ForeignKey(Player, models.DO_NOTHING, null=True, **LOOSE)
     # Who runs the table while it waits. There is none once its last person has left, nor where the server set it.
     host = models.ForeignKey(Player, models.DO_NOTHING, null=True, **LOOSE)
     created_at = models.DateTimeField(default=timezone.now)
@@ -97,6 +97,9 @@ class Seat(models.Model):
     reserved_for = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
     bot = models.CharField(max_length=8, blank=True)
     entropy = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["reserved_for"], condition=Q(reserved_for__isnull=False), name="seat_reserved")]
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"

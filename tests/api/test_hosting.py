@@ -158,6 +158,7 @@ def test_a_past_view_names_whoever_sat_there_then(ayla, baran):
     assert [sitters(ayla.view(game, at=view["seq"])) for view in seen] == [sitters(view) for view in seen]
     first = seen[0]["seq"]
     assert (baran.view(game, at=first)["you"]["seat"], cem.view(game, at=first)["you"]) == (1, None)
+    assert cem.view(game, at=1)["you"]["seat"] == cem.view(game, at=first, seat=1)["you"]["seat"] == 1
     FormerSitter.objects.all().delete()
     assert sitters(ayla.view(game, at=first)) == [ayla.id, None, None, None]
 
