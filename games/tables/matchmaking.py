@@ -61,8 +61,9 @@ def ask(player: Player, wish: Wish, lapse_seconds: float | None) -> tuple[Ticket
 @transaction.atomic
 def look(player: Player) -> Ticket | None:
     """The player's ticket. Asking for it shows that they are still there."""
-    ticket = _lock_ticket(player)
-    if ticket and ticket.lapse_seconds and ticket.game_id is None:
+    ticket = Ticket.objects.filter(player=player).first()
+    # Matching passes a locked ticket over, so one that cannot lapse is not locked.
+    if ticket and ticket.lapse_seconds and (ticket := _lock_ticket(player)) and ticket.game_id is None:
         _renew(ticket, ticket.lapse_seconds)
     return ticket
 
