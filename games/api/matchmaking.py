@@ -1,7 +1,7 @@
 """Asking to be seated."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpResponse
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -38,7 +38,7 @@ class NewTicket(Fields):
     rated: bool = False
     bots_after_seconds: Annotated[float, Meta(ge=0, le=3600)] | UnsetType | None = UNSET
     # Unset fields are no part of a request's fingerprint, so receipts from before these existed still match.
-    rules: dict[str, Any] | UnsetType = UNSET
+    rules: OptionValues | UnsetType = UNSET
     lapse_seconds: Annotated[float, Meta(ge=1, le=3600)] | UnsetType | None = UNSET
 
 
