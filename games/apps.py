@@ -22,6 +22,7 @@ class GamesConfig(AppConfig):
         changes.subscribe(deserted.watch, to=ControlChanged | PauseEnded)
 
         features.offer("matchmaking", "ratings", "records", "replays", "statistics")
+        outbox.handle(recording.RATE_LATER, recording.rate_later)
         on_departure(lobby.remove_departed)
         on_merge(merging.bring_games)
         outbox.handle(deserted.JOB, deserted.end_surplus)

@@ -9,7 +9,7 @@ from celery.loaders.app import AppLoader
 from django.apps import apps
 from django.conf import settings
 
-from okeyserver.infra import bus, health
+from okeyserver.infra import bus, health, timeouts
 from okeyserver.infra.database import drop_dead_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okeyserver.settings")
@@ -80,3 +80,4 @@ app.steps["consumer"].add(Presence)
 signals.task_prerun.connect(drop_dead_connection)
 # Django has set logging up already; a receiver here stops Celery from doing it again.
 signals.setup_logging.connect(lambda **_: None, weak=False)
+signals.worker_init.connect(lambda **_: timeouts.use(timeouts.BRISK), weak=False)

@@ -1,5 +1,6 @@
 """The `okeyserver` command, which `./run` calls too."""
 
+import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
@@ -73,9 +74,14 @@ def _up_parser(common: ArgumentParser) -> ArgumentParser:
     add = parser.add_argument
     add("--port", type=_between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 takes any free one")
     add("--host", type=_host, default="127.0.0.1", help="default: this machine only; 0.0.0.0 is every network")
-    add("--web", type=_between(1, 16), default=1, metavar="N", help="web processes; default: 1")
+    add("--web", type=_between(1, 16), default=_cores(), metavar="N", help="web processes; default: %(default)s")
     add("--workers", type=_between(1, 16), default=1, metavar="N", help="processes that move bots; default: 1")
     return parser
+
+
+def _cores() -> int:
+    """Beyond eight web processes, it is PostgreSQL's connections that run out."""
+    return min(8, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 
 from games.timing import scheduling
 from okeyserver.http.answers import answer
-from okeyserver.http.endpoints import Endpoint
+from okeyserver.http.endpoints import Endpoint, in_lane
 from okeyserver.http.problems import Problem
 from okeyserver.infra import health, metrics, queues
 from okeyserver.models import Job
@@ -23,7 +23,7 @@ from players.auth import bearer_of, signed_in
 
 
 class Alive(Endpoint):
-    """An empty DRF view, which makes it the floor for load tests too."""
+    """It touches nothing, so it is answered on the event loop and never waits in a queue."""
 
     authentication_classes = ()
 
@@ -31,6 +31,10 @@ class Alive(Endpoint):
         return answer({"status": "ok"})
 
 
+healthz = in_lane(None)(Alive.as_view())
+
+
+@in_lane("probes")
 @csrf_exempt
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:

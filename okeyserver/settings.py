@@ -33,12 +33,16 @@ if _database_url := env.text("DATABASE_URL", ""):
     # Each thread keeps its connection. Threads are few and fixed, and unlike a pool this fails at once when
     # PostgreSQL is down and recovers at once when it is back.
     DATABASES["default"] = django_database(_database_url) | {
+        "ENGINE": "okeyserver.infra.postgresql",
         "CONN_MAX_AGE": None,
         "DISABLE_SERVER_SIDE_CURSORS": True,
     }
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
+        # These notice a machine that vanished while we were waiting for its answer.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
         "server_side_binding": True,
         "prepare_threshold": 2 if env.switch("OKEY_DB_PREPARE", True) else None,
     } | DATABASES["default"].get("OPTIONS", {})
@@ -131,7 +135,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": [],
     "DEFAULT_SCHEMA_CLASS": "okeyserver.http.schema.OperationSchema",
     "EXCEPTION_HANDLER": "okeyserver.http.problems.handle_exception",
-    "NUM_PROXIES": OKEY_PROXIES,
     "UNAUTHENTICATED_USER": None,
 }
 # In the order that a client needs them.

@@ -17,7 +17,7 @@ urlpatterns = [
         name="schema",
     ),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
-    path("healthz", probes.Alive.as_view()),
+    path("healthz", probes.healthz),
     path("readyz", probes.readyz),
     path("metrics", probes.scrape),
     path("admin", RedirectView.as_view(url="/admin/")),

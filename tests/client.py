@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Game
 from games.timing.tasks import advance
 from okeyserver.http import problems
-from okeyserver.http.endpoints import operation_at
+from okeyserver.http.endpoints import operation_of, route_at
 from players.models import Player
 
 PASSWORD = "a long test password"
@@ -46,7 +46,7 @@ class Client:
         )
         if response.get("Content-Type") == problems.CONTENT_TYPE and response.content:
             code = response.json()["code"]
-            assert code in problems.ON_ANY_ROUTE or code in operation_at(method, f"/api/v1{path}").refusals, (
+            assert code in problems.ON_ANY_ROUTE or code in operation_of(route_at(f"/api/v1{path}"), method).refusals, (
                 f"{method} {path} must declare {code} among its refusals"
             )
         return response

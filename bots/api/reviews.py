@@ -13,8 +13,9 @@ from games.api import refusals
 from games.api.fields import GameQuery
 from games.tables import access
 from okeyserver.http.answers import answer
+from okeyserver.http.clients import client_of
 from okeyserver.http.endpoints import Endpoint, operation
-from okeyserver.http.quotas import Quota, client_of
+from okeyserver.http.quotas import Quota
 from players.auth import viewer
 
 DISTANCES = Quota("distances", 300, 60, "rounds' distances")

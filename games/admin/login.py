@@ -3,8 +3,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from unfold.forms import AuthenticationForm
 
+from okeyserver.http.clients import address_of
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import address_of
 from players.accounts import guessing
 from players.names import username_key
 

@@ -1,11 +1,13 @@
 """Following a game or an account: the event list, the long poll and the streams."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated
 
 import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
 
 from games.api import refusals
 from games.api.event_shapes import EventShape
@@ -29,6 +31,10 @@ EVENTS_PER_PAGE = 1000
 MAX_WAIT_SECONDS = 30
 
 StreamTicketText = Annotated[str, msgspec.Meta(max_length=200, description="From `POST /auth/stream-ticket`.")]
+Extras = Annotated[
+    str,
+    msgspec.Meta(max_length=100, description="`ping` adds an event named `ping`, with no id, after 5 silent seconds."),
+]
 _STREAM = Media("text/event-stream")
 _RESUME = {"Last-Event-ID": "The `id` of the last event received. It overrides `after`."}
 
@@ -42,11 +48,13 @@ class EventsQuery(GameQuery):
 class GameStreamQuery(GameQuery):
     after: Seq = 0
     ticket: StreamTicketText | None = None
+    extras: Extras = msgspec.field(default="", name="with")
 
 
 class AccountStreamQuery(Fields):
     after: Seq | None = None
     ticket: StreamTicketText | None = None
+    extras: Extras = msgspec.field(default="", name="with")
 
 
 class EventPage(msgspec.Struct):
@@ -64,8 +72,8 @@ class Events(Endpoint):
         head, seat = state.match.seq, state.seat_of(viewer(request))
         if query.after == head:
             if query.wait and not state.match.over:
-                wait = partial(streams.news_after, game_id, head, query.wait, _token_id(request))
-                holding.ask_again_after(request, wait)
+                wait = partial(streams.news_after, game_id, head, query.wait, _listener(request), seat)
+                holding.answer_later(request, partial(_page_of_news, wait, query.limit, request.build_absolute_uri()))
             return answer(EventPage([], None))
         last = min(query.after + query.limit, head)
         events = [seen_by(document_of(entry), seat) for entry in read.entries(game_id, query.after, last)]
@@ -86,10 +94,8 @@ class GameStream(Endpoint):
         state = _reached(request, game_id, query.code, after)
         if state.match.over and after == state.match.seq:
             return no_content()
-        player_id, seat = player.id if player else None, state.seat_of(player)
-        return holding.stream(
-            request, partial(streams.game_frames, game_id, after, player_id, seat, _token_id(request))
-        )
+        listener, seat = _listener(request, query.extras), state.seat_of(player)
+        return holding.stream(request, partial(streams.game_frames, game_id, after, listener, seat))
 
 
 class AccountStream(Endpoint):
@@ -106,9 +112,17 @@ class AccountStream(Endpoint):
         """
         player = caller(request)
         after, snapshot = snapshots.opening(player, _resume_point(request, query.after))
-        return holding.stream(
-            request, partial(streams.account_frames, player.id, after, snapshot, token_of(request).id)
-        )
+        listener = _listener(request, query.extras)
+        return holding.stream(request, partial(streams.account_frames, player.id, after, listener, snapshot))
+
+
+async def _page_of_news(wait: Callable[[], Awaitable[streams.News | None]], limit: int, address: str) -> bytes | None:
+    if (news := await wait()) is None:
+        return None
+    events = news.events[:limit]
+    more = events and events[-1]["seq"] < news.head
+    following = replace_query_param(address, "after", events[-1]["seq"]) if more else None
+    return msgspec.json.encode(EventPage(events, following))
 
 
 def _reached(request: Request, game_id: str, code: str | None, after: int) -> GameState:
@@ -125,5 +139,9 @@ def _resume_point(request: Request, otherwise: int | None) -> int | None:
         raise invalid("Last-Event-ID", Sentence("Last-Event-ID must be the id of an event: a whole number.")) from None
 
 
-def _token_id(request: Request) -> str | None:
-    return token_of(request).id if request.auth else None
+def _listener(request: Request, extras: str = "") -> streams.Listener:
+    asked = set(extras.lower().replace(",", " ").split())
+    if unknown := sorted(asked - {"ping"}):
+        raise invalid("with", Sentence("A stream can come with `ping`, but not with {name!r}.", name=unknown[0]))
+    player = viewer(request)
+    return streams.Listener(player.id if player else None, token_of(request).id if player else None, "ping" in asked)

@@ -1,12 +1,13 @@
 """Making a move."""
 
+from functools import partial
 from typing import Annotated
 
 import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games.api import refusals
+from games.api import move_receipts, refusals
 from games.api.fields import GameQuery
 from games.api.move_shapes import MoveShape, read_move
 from games.api.view_shapes import GameView, view_of
@@ -60,7 +61,12 @@ class Moves(Endpoint):
         if query.dry_run:
             return answer(Verdict.of(*play.try_move(game_id, player, query.code, move, body.expected_seq)))
 
-        def work() -> HttpResponse:
-            return answer(view_of(play.move(game_id, player, query.code, move, body.expected_seq, body.slot), player))
+        view: GameView
 
-        return receipts.once(request, [move.TYPE, move, body.expected_seq, body.slot], work)
+        def work() -> HttpResponse:
+            nonlocal view
+            view = view_of(play.move(game_id, player, query.code, move, body.expected_seq, body.slot), player)
+            return answer(view)
+
+        short = receipts.ShortForm(lambda: move_receipts.keep(view), partial(move_receipts.expand, game_id, player))
+        return receipts.once(request, [move.TYPE, move, body.expected_seq, body.slot], work, short)

@@ -15,10 +15,11 @@ from games.store import receipts
 from games.store.log import read
 from games.tables import access
 from okeyserver.http.answers import answer
+from okeyserver.http.clients import address_of, client_of
 from okeyserver.http.endpoints import Endpoint, Media, operation
 from okeyserver.http.parsing import read_bytes
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import Quota, address_of, client_of
+from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
 from players.auth import caller, viewer
 
@@ -61,6 +62,7 @@ class Import(Endpoint):
         quota=IMPORTS,
         headers=receipts.HEADER,
         upload=_FILE,
+        lane="apart",
         refusals=refusals.INVALID_RECORD | refusals.KEY_REUSED,
     )
     def post(self, request: Request) -> HttpResponse:

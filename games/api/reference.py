@@ -15,7 +15,7 @@ from games.engine.shuffle import LAST_ROUND
 from games.records.checking import MAX_FILE_BYTES
 from games.store import receipts
 from games.tables import setup, visiting
-from okeyserver.http import paging, parsing
+from okeyserver.http import connections, paging, parsing
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page
@@ -87,6 +87,7 @@ class AllLimits(Endpoint):
 
 _SIZES = {
     "body_bytes": parsing.MAX_BODY_BYTES,
+    "header_bytes": connections.MAX_HEADER_BYTES,
     "import_bytes": MAX_FILE_BYTES,
     "json_depth": parsing.MAX_DEPTH,
     "name_characters": names.MAX_NAME,

@@ -15,10 +15,11 @@ from games.store.states import GameState
 from games.tables import hosting, lobby, rematches
 from games.tables.codes import game_with_code
 from okeyserver.http.answers import answer
+from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation, player_id_for
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import Quota, address_of
+from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
 from players.auth import caller
 

@@ -22,7 +22,7 @@ from games.store import changes
 from games.store.changes import Change
 from games.store.log.codec import document_of
 from okeyserver.infra import bus, health, notifications
-from okeyserver.infra.database import DOWN, drop_dead_connection
+from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble
 from okeyserver.infra.notifications import Topic
 from players import tokens
 
@@ -35,12 +35,13 @@ log = logging.getLogger(__name__)
 class Feed:
     """One topic. Followers at the same seq share one read."""
 
-    __slots__ = ("after", "batch", "followers", "head", "latest", "topic")
+    __slots__ = ("after", "batch", "caught_up", "followers", "head", "latest", "topic")
 
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
         self.head = 0
         self.followers: set[Follower] = set()
+        self.caught_up: asyncio.Future[None] | None = None
         self.after = -1
         self.batch: asyncio.Future[Batch] | None = None
         self.latest: Batch | None = None
@@ -86,9 +87,9 @@ class Hub:
         self.threads = ThreadPoolExecutor(2, "streams")
         self.sweeper = ThreadPoolExecutor(1, "sweep")
 
-    async def run(self, each_second: Callable[[], None]) -> None:
+    async def run(self) -> None:
         changes.subscribe(partial(self._hand_over, asyncio.get_running_loop()))
-        await asyncio.gather(self._listen(), self._sweep(each_second))
+        await asyncio.gather(self._listen(), self._sweep())
 
     @contextmanager
     def following(self, topic: Topic, token_id: str | None) -> Iterator[Follower]:
@@ -103,9 +104,14 @@ class Hub:
                 del self.feeds[topic]
 
     async def catch_up(self, feed: Feed) -> None:
-        """A new follower calls this: a notification may have come between its view's read and now."""
-        with suppress(*DOWN):
-            feed.reach((await _on(self.threads, lambda: reading.heads([feed.topic]))).get(feed.topic, 0))
+        """A new follower calls this: a notification may have come before its feed existed. One read serves them all."""
+
+        async def read_head() -> None:
+            with suppress(*DOWN):
+                feed.reach((await _on(self.threads, lambda: reading.heads([feed.topic]))).get(feed.topic, 0))
+
+        feed.caught_up = feed.caught_up or asyncio.create_task(read_head())
+        await asyncio.wait([feed.caught_up], timeout=SWEEP_SECONDS)
 
     async def read(self, feed: Feed, after: int) -> Batch:
         """Empty while PostgreSQL is down."""
@@ -156,14 +162,14 @@ class Hub:
                         self._hear(message["data"])
             await asyncio.sleep(bus.TIMEOUT_SECONDS)
 
-    async def _sweep(self, each_second: Callable[[], None]) -> None:
+    async def _sweep(self) -> None:
         """Finds what was never notified, because Redis was down or a writer died. Ends revoked tokens' streams."""
         while True:
             followers = [follower for feed in self.feeds.values() for follower in feed.followers]
             try:
-                heads, valid = await _on(self.sweeper, partial(_look, each_second, list(self.feeds), followers))
-            except DOWN:
-                log.warning("PostgreSQL did not answer.")
+                heads, valid = await _on(self.sweeper, partial(_look, list(self.feeds), followers))
+            except DOWN as error:
+                log_trouble(error)
             except Exception:
                 log.exception("The sweep of the streams failed.")
             else:
@@ -176,10 +182,7 @@ class Hub:
             await asyncio.sleep(SWEEP_SECONDS)
 
 
-def _look(
-    each_second: Callable[[], None], topics: list[Topic], followers: list[Follower]
-) -> tuple[dict[Topic, int], set[str]]:
-    each_second()
+def _look(topics: list[Topic], followers: list[Follower]) -> tuple[dict[Topic, int], set[str]]:
     health.announce("web", len(followers))
     token_ids = {follower.token_id for follower in followers if follower.token_id}
     return reading.heads(topics), tokens.still_valid(token_ids) if token_ids else set()

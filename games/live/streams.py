@@ -3,51 +3,79 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from typing import NamedTuple
 
 import msgspec
 
-from games.engine.visibility import seen_by
+from games.engine.visibility import Document, seen_by
 from games.live.hub import hub
 from games.live.reading import Batch
 from games.store import changes
-from okeyserver.http.holding import HEARTBEAT, HEARTBEAT_SECONDS, frame
+from okeyserver.http.holding import HEARTBEAT, HEARTBEAT_SECONDS, PING, PING_SECONDS, frame
 from okeyserver.infra.notifications import Topic
 from players import inbox
 
 
-async def game_frames(
-    game_id: str, after: int, player_id: str | None, seat: int | None, token_id: str | None
-) -> AsyncGenerator[bytes, None]:
-    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, token_id)) as batches:
+class Listener(NamedTuple):
+    """Who follows, and whether they asked for pings. All is None for a spectator with no token."""
+
+    player_id: str | None
+    token_id: str | None
+    ping: bool = False
+
+    @property
+    def sign_of_life(self) -> bytes:
+        return PING if self.ping else HEARTBEAT
+
+
+class News(NamedTuple):
+    """`head` is the game's last seq, which may lie beyond these events."""
+
+    events: list[Document]
+    head: int
+
+
+async def game_frames(game_id: str, after: int, listener: Listener, seat: int | None) -> AsyncGenerator[bytes, None]:
+    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener)) as batches:
         async for batch in batches:
             if batch.seats is not None:
-                seat = batch.seats.get(player_id)
+                seat = batch.seats.get(listener.player_id)
             frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat))) for event in batch.events]
-            yield b"".join(frames) or HEARTBEAT
+            yield b"".join(frames) or listener.sign_of_life
             if batch.events and batch.events[-1]["type"] == "game_ended":
                 return
 
 
-async def account_frames(player_id: str, after: int, snapshot: object, token_id: str) -> AsyncGenerator[bytes, None]:
+async def account_frames(
+    player_id: str, after: int, listener: Listener, snapshot: object
+) -> AsyncGenerator[bytes, None]:
     if snapshot:
         yield frame(after, msgspec.json.encode(snapshot))
-    async with aclosing(_batches(Topic(inbox.TOPIC, player_id), after, token_id)) as batches:
+    async with aclosing(_batches(Topic(inbox.TOPIC, player_id), after, listener)) as batches:
         async for batch in batches:
-            yield b"".join(frame(event["seq"], msgspec.json.encode(event)) for event in batch.events) or HEARTBEAT
+            frames = [frame(event["seq"], msgspec.json.encode(event)) for event in batch.events]
+            yield b"".join(frames) or listener.sign_of_life
 
 
-async def news_after(game_id: str, after: int, seconds: float, token_id: str | None) -> None:
-    with hub.following(Topic(changes.TOPIC, game_id), token_id) as follower:
+async def news_after(game_id: str, after: int, seconds: float, listener: Listener, seat: int | None) -> News | None:
+    """The next events, from the read that all the game's followers share. None if the view must decide again."""
+    with hub.following(Topic(changes.TOPIC, game_id), listener.token_id) as follower:
         await hub.catch_up(follower.feed)
-        await follower.has_news(after, seconds)
+        if not await follower.has_news(after, seconds):
+            return None if follower.revoked else News([], after)
+        batch = await hub.read(follower.feed, after)
+        # A player who has just lost their seat may have lost the right to see the game with it.
+        if not batch.events or (batch.seats is not None and batch.seats.get(listener.player_id) != seat):
+            return None
+        return News([seen_by(event, seat) for event in batch.events], follower.feed.head)
 
 
-async def _batches(topic: Topic, after: int, token_id: str | None) -> AsyncGenerator[Batch, None]:
-    """Everything after `after`, once and in order. An empty batch is a heartbeat."""
-    with hub.following(topic, token_id) as follower:
+async def _batches(topic: Topic, after: int, listener: Listener) -> AsyncGenerator[Batch, None]:
+    """Everything after `after`, once and in order. An empty batch stands for a sign of life."""
+    with hub.following(topic, listener.token_id) as follower:
         await hub.catch_up(follower.feed)
         while True:
-            if not await follower.has_news(after, HEARTBEAT_SECONDS):
+            if not await follower.has_news(after, PING_SECONDS if listener.ping else HEARTBEAT_SECONDS):
                 if follower.revoked:
                     return
                 yield Batch([])

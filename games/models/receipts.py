@@ -1,18 +1,19 @@
 from django.db import models
 
-from players.models import Player
-
 
 class Receipt(models.Model):
-    """The first answer to a request that carried an Idempotency-Key."""
+    """The first answer to a request that carried an Idempotency-Key. Most moves leave one, so it is kept small.
 
-    pk = models.CompositePrimaryKey("player", "key")
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False, db_constraint=False, related_name="+")
-    key = models.CharField(max_length=255)
-    fingerprint = models.CharField(max_length=64)
-    status = models.SmallIntegerField()
-    body = models.BinaryField()
+    `id` is a hash of the player and the key, and `fingerprint` of the request. If `short`, `body` is not the answer
+    itself but what its route needs to build it again.
+    """
+
+    id = models.UUIDField(primary_key=True)
+    fingerprint = models.BigIntegerField()
     created_at = models.DateTimeField(db_index=True)
+    status = models.SmallIntegerField()
+    short = models.BooleanField()
+    body = models.BinaryField()
 
     def __str__(self) -> str:
-        return self.key
+        return str(self.id)

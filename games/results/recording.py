@@ -1,11 +1,17 @@
 """Counts a round or a game in the transaction that ends it. The log takes each event once, so it counts once."""
 
+from django.db import transaction
+
 from games.results.ratings import ladder
 from games.results.stats import streaks
 from games.results.stats.counting import Count, counts
 from games.results.stats.tallies import Tallies
+from games.store import states
 from games.store.changes import Change
 from games.store.log import read
+from okeyserver.infra import outbox
+
+RATE_LATER = "rate_game"
 
 
 def record(change: Change) -> None:
@@ -18,4 +24,13 @@ def record(change: Change) -> None:
     count.read([*read.entries_for_state(state.game.id, after), *entries], after)
     count.tallies.save()
     streaks.record(count.results)
-    ladder.record(ladder.rated_seats(state, entries[-1].at))
+    if (seats := ladder.rated_seats(state, entries[-1].at)) and not ladder.record(seats):
+        outbox.add(RATE_LATER, {"game_id": state.game.id})
+
+
+@transaction.atomic
+def rate_later(game_id: str) -> None:
+    """For a game that ended during a rebuild of the ratings."""
+    state = states.load(game_id)
+    if (seats := ladder.rated_seats(state, state.game.updated_at)) and not ladder.record(seats):
+        raise outbox.NotYet

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
+from typing import NamedTuple
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -23,14 +25,23 @@ MAX_KEY = 255
 HEADER = {"Idempotency-Key": "Any text of your own. For 24 hours a repeat gets the first answer and changes nothing."}
 
 _FILE = """
-INSERT INTO games_receipt AS r (player_id, key, fingerprint, status, body, created_at) VALUES (%s, %s, %s, %s, %s, %s)
-ON CONFLICT (player_id, key) DO UPDATE
-SET fingerprint = excluded.fingerprint, status = excluded.status, body = excluded.body, created_at = excluded.created_at
+INSERT INTO games_receipt AS r (id, fingerprint, created_at, status, short, body) VALUES (%s, %s, %s, %s, %s, %s)
+ON CONFLICT (id) DO UPDATE SET fingerprint = excluded.fingerprint, created_at = excluded.created_at,
+    status = excluded.status, short = excluded.short, body = excluded.body
 WHERE r.created_at < %s RETURNING 1
 """
 
 
-def once(request: Request, asked: object, work: Callable[[], HttpResponse]) -> HttpResponse:
+class ShortForm(NamedTuple):
+    """For an answer that can be built again: what to keep of the one just made, and its body from that."""
+
+    keep: Callable[[], bytes]
+    expand: Callable[[bytes], bytes]
+
+
+def once(
+    request: Request, asked: object, work: Callable[[], HttpResponse], short: ShortForm | None = None
+) -> HttpResponse:
     """Runs `work` in a transaction that also files its answer. `asked` is the parsed body.
 
     A repeat is the rare case, so it is not looked for first. It runs again, and is then either refused or cannot file
@@ -42,22 +53,24 @@ def once(request: Request, asked: object, work: Callable[[], HttpResponse]) -> H
             return work()
     if not 0 < len(key) <= MAX_KEY or "\0" in key:
         raise invalid("Idempotency-Key", Sentence("An Idempotency-Key is 1 to {limit} bytes long.", limit=MAX_KEY))
-    player, now = caller(request), timezone.now()
-    fingerprint = sha256(msgspec.json.encode([request.path_info, asked], order="deterministic")).hexdigest()
+    id, now = UUID(bytes=sha256(f"{caller(request).id} {key}".encode()).digest()[:16]), timezone.now()
+    digest = sha256(msgspec.json.encode([request.path_info, asked], order="deterministic")).digest()
+    fingerprint = int.from_bytes(digest[:8], signed=True)
     try:
         with transaction.atomic():
             answer = work()
-            if not query(_FILE, [player.id, key, fingerprint, answer.status_code, answer.content, now, now - KEPT]):
+            body = short.keep() if short else answer.content
+            if not query(_FILE, [id, fingerprint, now, answer.status_code, bool(short), body, now - KEPT]):
                 raise _reused()
             return answer
     except (Problem, Refusal):
-        receipt = Receipt.objects.filter(player=player, key=key, created_at__gte=now - KEPT).first()
+        receipt = Receipt.objects.filter(pk=id, created_at__gte=now - KEPT).first()
         if receipt is None:
             raise
     if receipt.fingerprint != fingerprint:
         raise _reused()
-    replayed = {"Idempotent-Replayed": "true"}
-    return HttpResponse(bytes(receipt.body), "application/json", receipt.status, headers=replayed)
+    body = short.expand(bytes(receipt.body)) if short and receipt.short else bytes(receipt.body)
+    return HttpResponse(body, "application/json", receipt.status, headers={"Idempotent-Replayed": "true"})
 
 
 def forget_old() -> bool:

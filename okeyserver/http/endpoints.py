@@ -3,24 +3,26 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal, TypeVar, get_type_hints
 
 from django.http import HttpResponse
-from django.urls import Resolver404, register_converter, resolve
+from django.urls import Resolver404, ResolverMatch, register_converter, resolve
 from django.urls.converters import StringConverter
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from okeyserver.http.clients import client_of
+from okeyserver.http.lanes import LaneName
 from okeyserver.http.parsing import MAX_BODY_BYTES, Fields, read_body, read_query
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import REQUESTS, Quota, client_of
+from okeyserver.http.quotas import REQUESTS, Quota
+from okeyserver.http.visits import visit_of
 from okeyserver.sentences import Sentence
 
 Handler = Callable[..., HttpResponse]
+View = TypeVar("View", bound=Callable[..., Any])
 Access = Literal["anyone", "player", "staff"]
-# Each lane has threads of its own, so that slow requests cannot keep urgent ones waiting.
-Lane = Literal["urgent", "ordinary"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Operation:
     body: Any
     headers: Mapping[str, str]
     refusals: frozenset[str]
-    lane: Lane
+    lane: LaneName
 
 
 class Endpoint(APIView):
@@ -72,12 +74,12 @@ def operation(
     headers: Mapping[str, str] | None = None,
     upload: Media | None = None,
     refusals: frozenset[str] = frozenset(),
-    lane: Lane = "ordinary",
+    lane: LaneName = "ordinary",
 ) -> Callable[[Handler], Handler]:
     """A handler's `query` and `body` parameters are parsed into their annotated shapes; its docstring is published.
 
     `answers` maps each success status to its shape, a Media, or None. A handler reads an `upload` itself.
-    `refusals` are the app's own codes that it can give.
+    `refusals` are the app's own codes that it can give. `lane` is the queue that it waits in; see `lanes`.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -85,12 +87,15 @@ def operation(
 
         @wraps(handler)
         def handle(view: Endpoint, request: Request, **arguments: Any) -> HttpResponse:
-            REQUESTS.spend(client_of(request))
+            client = client_of(request)
+            if request.user and (visit := visit_of(request._request)):
+                visit.player = client
+            REQUESTS.spend(client)
             _need_access(request, access)
             query = read_query(request, shapes.get("query", Fields))
             body = None if upload else read_body(request._request, shapes.get("body", Fields))
             if quota:
-                quota.spend(client_of(request))
+                quota.spend(client)
             if "player_id" in arguments:
                 arguments["player_id"] = player_id_for(request, arguments["player_id"])
             parsed = {name: value for name, value in (("query", query), ("body", body)) if name in shapes}
@@ -104,11 +109,25 @@ def operation(
     return decorate
 
 
-def operation_at(method: str, path: str) -> Operation | None:
+def in_lane(lane: LaneName | None) -> Callable[[View], View]:
+    """For a view that is no operation, and would wait among the pages. With None, it runs on the event loop."""
+
+    def decorate(view: View) -> View:
+        view.lane = lane  # type: ignore[attr-defined]
+        return view
+
+    return decorate
+
+
+def route_at(path: str) -> ResolverMatch | None:
     try:
-        view = getattr(resolve(path.removesuffix("/")).func, "view_class", None)
+        return resolve(plain_path(path))
     except Resolver404:
         return None
+
+
+def operation_of(route: ResolverMatch | None, method: str) -> Operation | None:
+    view = route and getattr(route.func, "view_class", None)
     return getattr(getattr(view, "get" if method == "HEAD" else method.lower(), None), "operation", None)
 
 
@@ -117,6 +136,11 @@ def player_id_for(request: Request, id_or_me: str) -> str:
         return id_or_me
     _need_access(request, "player")
     return str(request.user.pk)
+
+
+def plain_path(path: str) -> str:
+    """A trailing slash is tolerated, except by the dashboard, where it is Django's own convention."""
+    return path if path == "/" or path.startswith("/admin/") else path.removesuffix("/")
 
 
 def _need_access(request: Request, access: Access) -> None:

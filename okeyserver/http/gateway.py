@@ -1,90 +1,150 @@
-"""The ASGI side of the web process. Slow uploads, long polls and streams wait here, so Django's threads never do."""
+"""The ASGI side of the web process. Uploads, queues, long polls and streams wait here, so Django's threads never do."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
 from contextlib import aclosing, suppress
-from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
-from okeyserver.http.endpoints import Media, operation_at
-from okeyserver.http.holding import Hold, held
+from okeyserver.http import threads
+from okeyserver.http.apart import Apart
+from okeyserver.http.clients import Clients
+from okeyserver.http.endpoints import Media, operation_of, route_at
+from okeyserver.http.holding import held
+from okeyserver.http.lanes import Lane, LaneName, Limits, TurnedAway, limits_by_lane
 from okeyserver.http.parsing import MAX_BODY_BYTES
-from okeyserver.http.threads import Answer, ThreadedDjango
+from okeyserver.http.turning_away import Refusals
+from okeyserver.http.visits import Answer, Hold, Scope, Visit
+from okeyserver.infra import metrics
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 UPLOAD_SECONDS = 120
+_BODY_IN_MEMORY = 16 * 1024
 _LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _CUT_SHORT = Answer(408, [(b"connection", b"close")])
 
 
 class Gateway:
-    def __init__(self, background: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self.django = ThreadedDjango()
-        self.background = background
+    """`background` runs for as long as the process serves. `on_failure` hears of each answer of 500 or more."""
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    def __init__(
+        self, background: Callable[["Gateway"], Coroutine[Any, Any, None]], on_failure: Callable[[Visit], None]
+    ) -> None:
+        self.lanes = {name: _lane(name, limits) for name, limits in limits_by_lane().items()}
+        self.background = background
+        self.on_failure = on_failure
+        self.clients = Clients()
+        self.refusals = Refusals()
+        threads.django_handler()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._live(receive, send)
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
-        about = operation_at(scope["method"], scope["path"])
-        limit = about.body.max_bytes if about and isinstance(about.body, Media) else MAX_BODY_BYTES
-        scope["okey.lane"] = about.lane if about else "ordinary"
-        with SpooledTemporaryFile(MAX_BODY_BYTES) as body:
-            whole = await _upload(scope, receive, body, limit)
-            answer = await self.django.answer(scope, body) if whole else _CUT_SHORT
-        hold: Hold | None = scope.pop("okey.hold", None)
-        if hold is None or answer.status != 200:
+        visit = Visit(scope, route_at(scope["path"]))
+        answer = await self._answer(visit, receive)
+        if visit.hold is None or answer.status != 200:
             return await _send(send, answer)
-        held[hold.client] += 1
+        client = visit.hold.client
+        held[client] += 1
         try:
-            return await _while_connected(receive, self._resume(hold, scope, answer, send))
+            return await _while_connected(receive, self._resume(visit.hold, visit, answer, send))
         finally:
-            held[hold.client] -= 1
-            if not held[hold.client]:
-                del held[hold.client]
+            held[client] -= 1
+            if not held[client]:
+                del held[client]
+
+    async def _answer(self, visit: Visit, receive: Receive | None) -> Answer:
+        method = visit.scope["method"]
+        try:
+            answer = await self._through_lane(visit, receive)
+        except TurnedAway as refusal:
+            answer = _CUT_SHORT if refusal.why == "hung_up" else self.refusals.refuse(visit, refusal.why)
+        if answer.status >= 500:
+            self.on_failure(visit)
+        # Labels must not grow with what clients send.
+        route = visit.route.route if visit.route else "other"
+        metrics.REQUESTS.labels(method if method in _METHODS else "other", route, answer.status).inc()
+        metrics.REQUEST_SECONDS.labels(route).observe(time.monotonic() - visit.arrived)
+        return answer
+
+    async def _through_lane(self, visit: Visit, receive: Receive | None) -> Answer:
+        about = operation_of(visit.route, visit.scope["method"])
+        name: LaneName | None = about.lane if about else getattr(visit.route and visit.route.func, "lane", "pages")
+        if name is None:
+            return threads.answer(visit)
+        lane, visit.client = self.lanes[name], self.clients.client_of(visit)
+        limit = about.body.max_bytes if about and isinstance(about.body, Media) else MAX_BODY_BYTES
+        with lane.admitting(visit.client):
+            if receive and not await _upload(visit, receive, limit):
+                return _CUT_SHORT
+            answer = await lane.run(visit)
+        # Not after a refusal, when a thread may still be reading it.
+        visit.body.close()
+        self.clients.learn(visit)
+        return answer
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        task = asyncio.create_task(self.background())
+        task = asyncio.create_task(self.background(self))
         await send({"type": "lifespan.startup.complete"})
         await receive()
         task.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _resume(self, hold: Hold, scope: Message, answer: Answer, send: Send) -> None:
+    async def _resume(self, hold: Hold, visit: Visit, answer: Answer, send: Send) -> None:
         """Cancelled by a shutdown, either kind still ends properly, and its client comes back."""
         if hold.until:
             with suppress(asyncio.CancelledError):
-                await hold.until()
-                answer = await self.django.answer(scope | {"okey.waited": True}, BytesIO())
+                body = await hold.until()
+                if body is None:
+                    answer = await self._answer(Visit(visit.scope, visit.route, may_hold=False), None)
+                else:
+                    answer = Answer(200, _with_length(answer.headers, len(body)), body)
             await _send(send, answer)
         elif hold.frames:
             await _stream(send, answer, hold.frames())
 
 
-async def _upload(scope: Message, receive: Receive, body: IO[bytes], limit: int) -> bool:
+def _lane(name: str, limits: Limits) -> Lane:
+    count = limits.threads + limits.spare_threads
+    return Lane(limits, Apart(count).start if name == "apart" else threads.on_threads(count, name))
+
+
+async def _upload(visit: Visit, receive: Receive, limit: int) -> bool:
     """Stops reading past the limit, and leaves a true Content-Length for the view to judge. False if cut short."""
-    length = int(dict(scope["headers"]).get(b"content-length", 0))
-    more = length <= limit
+    length, chunked = int(visit.header(b"content-length") or 0), visit.header(b"transfer-encoding")
+    if not chunked and not 0 < length <= limit:
+        return True
+    if chunked or length > _BODY_IN_MEMORY:
+        visit.body = SpooledTemporaryFile(_BODY_IN_MEMORY)  # noqa: SIM115
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
+            more = True
             while more:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return False
-                body.write(message.get("body", b""))
-                length = body.tell()
-                more = message.get("more_body", False) and length <= limit
+                visit.body.write(message.get("body", b""))
+                more = message.get("more_body", False) and visit.body.tell() <= limit
     except TimeoutError:
         return False
-    body.seek(0)
-    scope["headers"] = [*_without_length(scope["headers"]), (b"content-length", b"%d" % length)]
+    except OSError:
+        raise TurnedAway("busy") from None
+    if chunked:
+        visit.scope["headers"] = _with_length(visit.scope["headers"], visit.body.tell())
+    visit.body.seek(0)
     return True
+
+
+def _with_length(headers: list[tuple[bytes, bytes]], length: int) -> list[tuple[bytes, bytes]]:
+    return [*_without_length(headers), (b"content-length", b"%d" % length)]
 
 
 def _without_length(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:

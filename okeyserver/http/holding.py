@@ -5,13 +5,13 @@ The view still decides who may read what, and its headers are the ones sent.
 
 from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from okeyserver.http.clients import client_of
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import client_of
+from okeyserver.http.visits import Hold, visit_of
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 
@@ -19,17 +19,11 @@ MAX_HELD_PER_PLAYER = limits.at_once("streams_per_player", 100)
 MAX_HELD_PER_ADDRESS = limits.at_once("streams_per_address", 500)
 HEARTBEAT_SECONDS = 15
 HEARTBEAT = b": heartbeat\n\n"
+# A browser shows a script no comment, so a client can ask for a named event in its place, and more often.
+PING_SECONDS = 5
+PING = b"event: ping\ndata: {}\n\n"
 
 held: Counter[str] = Counter()
-
-
-@dataclass(frozen=True, slots=True)
-class Hold:
-    """Either frames to stream, or something to wait for before the view is asked again."""
-
-    client: str
-    frames: Callable[[], AsyncGenerator[bytes, None]] | None = None
-    until: Callable[[], Awaitable[None]] | None = None
 
 
 def frame(id: int, data: bytes) -> bytes:
@@ -42,18 +36,19 @@ def stream(request: HttpRequest, frames: Callable[[], AsyncGenerator[bytes, None
     return HttpResponse(content_type="text/event-stream", headers=headers)
 
 
-def ask_again_after(request: HttpRequest, until: Callable[[], Awaitable[None]]) -> None:
-    """Drops the view's answer, waits, and runs the view once more."""
+def answer_later(request: HttpRequest, until: Callable[[], Awaitable[bytes | None]]) -> None:
+    """Sends the view's answer with the body that `until` gives. If that is None, the view is run once more."""
     _hold(request, Hold(client_of(request), until=until))
 
 
 def _hold(request: HttpRequest, hold: Hold) -> None:
-    scope = getattr(request, "scope", {})
-    if request.method != "GET" or scope.get("okey.waited"):
+    visit = visit_of(request)
+    if request.method != "GET" or (visit and not visit.may_hold):
         return
     limit = MAX_HELD_PER_PLAYER if request.user else MAX_HELD_PER_ADDRESS
     if settings.OKEY_RATE_LIMITS and held[hold.client] >= limit:
         name = "streams_per_player" if request.user else "streams_per_address"
         detail = Sentence("At most {limit} streams and long polls may be open at once.", name=name, limit=limit)
         raise Problem("rate_limited", detail, retry_after=5)
-    scope["okey.hold"] = hold
+    if visit:
+        visit.hold = hold

@@ -9,39 +9,39 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 
+from okeyserver.http.endpoints import plain_path
 from okeyserver.http.problems import handle_exception
-from okeyserver.infra import metrics
+from okeyserver.http.visits import visit_of
 from okeyserver.logs import request_id
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
 log = logging.getLogger("okeyserver.requests")
 _REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
-_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+_QUIET = ("/healthz", "/readyz")
 
 
 def observe(respond: Respond) -> Respond:
-    """Gives the request an id, a log line and its place in the metrics."""
+    """Gives the request an id and a log line, whose time includes any wait for a thread."""
 
     def observed(request: HttpRequest) -> HttpResponse:
-        began = time.perf_counter()
-        given = request.META.get("HTTP_X_REQUEST_ID", "")
-        named = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        visit = visit_of(request)
+        began = visit.arrived if visit else time.monotonic()
+        named = id_for(request.META.get("HTTP_X_REQUEST_ID", ""))
         before = request_id.set(named)
         response = respond(request)
-        seconds, status = time.perf_counter() - began, response.status_code
-        # Labels must not grow with what clients send.
-        route = request.resolver_match.route if request.resolver_match else "other"
-        method = request.method if request.method in _METHODS else "other"
-        metrics.REQUESTS.labels(method, route, status).inc()
-        metrics.REQUEST_SECONDS.labels(route).observe(seconds)
-        about = {"method": method, "path": request.path[:200], "status": status, "ms": round(seconds * 1000, 1)}
-        log.log(logging.DEBUG if route in ("healthz", "readyz") else logging.INFO, "request", extra=about)
+        ms = round((time.monotonic() - began) * 1000, 1)
+        about = {"method": request.method, "path": request.path[:200], "status": response.status_code, "ms": ms}
+        log.log(logging.DEBUG if request.path_info in _QUIET else logging.INFO, "request", extra=about)
         request_id.reset(before)
         response["X-Request-Id"] = named
         return response
 
     return observed
+
+
+def id_for(given: str) -> str:
+    return given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
 
 
 class Conventions:
@@ -51,8 +51,7 @@ class Conventions:
         self.respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path_info != "/" and not request.path_info.startswith("/admin/"):
-            request.path_info = request.path_info.removesuffix("/")
+        request.path_info = plain_path(request.path_info)
         # Probes call a container by its address, which no list of hosts can know.
         if request.path_info not in ("/healthz", "/readyz", "/metrics"):
             request.get_host()
@@ -63,7 +62,8 @@ class Conventions:
 
     def _api(self, request: HttpRequest) -> HttpResponse:
         """The middleware after this one is all for cookies, which the API never reads."""
-        request.resolver_match = route = resolve(request.path_info)
+        visit = visit_of(request)
+        request.resolver_match = route = (visit and visit.route) or resolve(request.path_info)
         response: HttpResponse = route.func(request, **route.kwargs)
         return response
 

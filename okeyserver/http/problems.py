@@ -10,7 +10,7 @@ from rest_framework.exceptions import MethodNotAllowed
 
 from okeyserver.http.answers import answer
 from okeyserver.http.languages import negotiate
-from okeyserver.infra.database import DOWN
+from okeyserver.infra.database import DOWN, log_trouble
 from okeyserver.sentences import Sentence
 
 CONTENT_TYPE = "application/problem+json"
@@ -104,6 +104,7 @@ def invalid(field: str, sentence: Sentence) -> Problem:
 def as_problem(error: Exception) -> Problem | None:
     """The problem that an exception stands for, or None for a bug. Apps register their own exceptions."""
     if isinstance(error, DOWN):
+        log_trouble(error)
         return Problem("unavailable", Sentence("The database is not answering. Try again in a moment."))
     return error if isinstance(error, Problem) else None
 

@@ -1,20 +1,21 @@
-"""Counts what each player or address asks for, in Redis. While Redis is down nothing is refused."""
+"""Counts what each player or address asks for, in Redis. While Redis is down, each process counts by itself."""
 
-from contextlib import suppress
+import math
+import time
 from dataclasses import dataclass
 from hashlib import sha256
-from ipaddress import IPv6Address, ip_address, ip_network
+from threading import Lock
 
+from cachetools import LRUCache
 from django.conf import settings
-from django.http import HttpRequest
 from redis import Redis
-from rest_framework.throttling import BaseThrottle
 
 from okeyserver.http.problems import Problem
 from okeyserver.infra import bus, limits
 from okeyserver.sentences import Sentence
 
 QUOTAS: list["Quota"] = []
+MAX_OWN_COUNTS = 50_000
 
 _SPEND = """
 local used = redis.call('INCRBY', KEYS[1], ARGV[1])
@@ -61,22 +62,26 @@ class Quota:
             used, wait = redis.eval(_SPEND, 1, name, amount, self.seconds)
             return used, wait
 
-        return bus.attempt(add) or (0, 0)
+        counted_here = _own_counts.add(name, amount, self.seconds)
+        return bus.attempt(add) or counted_here
 
 
+class _OwnCounts:
+    """They are kept all the time, so that losing Redis does not give anyone a fresh allowance."""
+
+    def __init__(self) -> None:
+        self._windows: LRUCache[str, tuple[int, float]] = LRUCache(MAX_OWN_COUNTS)
+        self._lock = Lock()
+
+    def add(self, name: str, amount: int, seconds: int) -> tuple[int, int]:
+        now = time.monotonic()
+        with self._lock:
+            used, ends = self._windows.get(name, (0, now))
+            if ends <= now:
+                used, ends = 0, now + seconds
+            self._windows[name] = used + amount, ends
+        return used + amount, math.ceil(ends - now)
+
+
+_own_counts = _OwnCounts()
 REQUESTS = Quota("requests", 20_000, 60, "requests")
-
-
-def address_of(request: HttpRequest) -> str:
-    """X-Forwarded-For counts only as far as OKEY_PROXIES says. An IPv6 client owns a whole /64."""
-    given = str(BaseThrottle().get_ident(request))  # type: ignore[arg-type]
-    with suppress(ValueError):
-        address = ip_address(given)
-        if isinstance(address, IPv6Address):
-            return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return given
-
-
-def client_of(request: HttpRequest) -> str:
-    player = getattr(request, "user", None)
-    return f"player:{player.pk}" if player else address_of(request)

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import QuerySet
 
-from okeyserver.infra.database import DOWN, drop_dead_connection
+from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble
 
 BATCH = 1000
 RETRY_SECONDS = 1.0
@@ -58,8 +58,8 @@ def _run_once(chore: Chore) -> float:
     try:
         drop_dead_connection()
         return 0 if chore.work() else chore.every
-    except DOWN:
-        log.warning("PostgreSQL did not answer.")
+    except DOWN as error:
+        log_trouble(error)
     except Exception:
         log.exception("A chore of the scheduler failed.")
     return max(chore.every, RETRY_SECONDS)

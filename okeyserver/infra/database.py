@@ -1,20 +1,23 @@
 """Keeps each thread's PostgreSQL connection usable, and runs the few statements that every move needs."""
 
+import logging
 import select
 from collections.abc import Sequence
 from functools import cache
 from sys import intern
-from threading import local
+from threading import Lock, local
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connections
+from cachetools import TTLCache
+from django.db import InterfaceError, InternalError, OperationalError, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import JSONField, Model
 from django.db.models.base import ModelState
 from msgspec import json
 
 M = TypeVar("M", bound=Model)
-DOWN = (OperationalError, InterfaceError)
+# The database is gone, busy, full or read-only. The same request may work later.
+DOWN = (OperationalError, InterfaceError, InternalError)
 _ROWS_WORTH_KEEPING = 16
 
 
@@ -24,6 +27,10 @@ class _Cursors(local):
 
 
 _cursors = _Cursors()
+_logged: TTLCache[str, bool] = TTLCache(100, ttl=1)
+_logged_lock = Lock()
+
+log = logging.getLogger(__name__)
 
 
 def drop_dead_connection(**_: object) -> None:
@@ -37,6 +44,16 @@ def drop_dead_connection(**_: object) -> None:
         if not socket.poll(0):
             return
     connection.close()
+
+
+def log_trouble(error: Exception) -> None:
+    """Names the cause of an error of DOWN, once a second at most. Only its first line is free of rows' contents."""
+    cause = f"{type(error.__cause__ or error).__name__}: {str(error).partition(chr(10))[0][:200]}"
+    with _logged_lock:
+        if cause in _logged:
+            return
+        _logged[cause] = True
+    log.warning("PostgreSQL failed with %s", cause)
 
 
 def query(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:

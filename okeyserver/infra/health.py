@@ -3,17 +3,20 @@
 import os
 import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 import msgspec
+from django.db import transaction
 from redis import Redis
 
 from okeyserver.infra import bus
-from okeyserver.infra.database import DOWN, query
+from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble, query
 
 BEAT_SECONDS = 1.0
 SILENT_SECONDS = 5.0
+# PostgreSQL is taken to be frozen when a heartbeat has waited for it this long.
+FROZEN_SECONDS = 3.0
 LAG_SAMPLES = 500
 
 
@@ -61,11 +64,48 @@ def bot_lags() -> list[float]:
     return [float(sample) for sample in samples or ()]
 
 
+class DatabaseWatch:
+    """What this process's own heartbeat has found of PostgreSQL."""
+
+    def __init__(self) -> None:
+        self.takes_writes = True
+        self._asked_at: float | None = None
+
+    @property
+    def frozen(self) -> bool:
+        asked_at = self._asked_at
+        return asked_at is not None and time.monotonic() - asked_at > FROZEN_SECONDS
+
+    def try_writing(self, write: Callable[[], None]) -> bool:
+        self._asked_at = time.monotonic()
+        try:
+            drop_dead_connection()
+            with transaction.atomic():
+                _need_disk_space()
+                write()
+            self.takes_writes = True
+        except DOWN as error:
+            log_trouble(error)
+            self.takes_writes = False
+        finally:
+            self._asked_at = None
+        return self.takes_writes
+
+
+database = DatabaseWatch()
+
+
+def _need_disk_space() -> None:
+    """On a full disk a small update still fits in its page, although a move may not. So make a temporary file."""
+    query("SET LOCAL work_mem = 64")
+    query("SELECT count(*) FROM generate_series(1, 2000)")
+
+
 def readiness() -> dict[str, bool]:
     try:
-        database = bool(query("SELECT 1"))
+        answers = database.takes_writes and bool(query("SELECT 1"))
     except DOWN:
-        database = False
+        answers = False
     alive = processes()
     worker = any(process.role == "moves" for process in alive or ())
-    return {"database": database, "redis": alive is not None, "worker": worker}
+    return {"database": answers, "redis": alive is not None, "worker": worker}

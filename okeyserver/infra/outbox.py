@@ -33,6 +33,10 @@ log = logging.getLogger(__name__)
 _handlers: defaultdict[str, list[Callable[..., None]]] = defaultdict(list)
 
 
+class NotYet(Exception):
+    """Raised by a handler whose job must wait for its next lease. It is no failure."""
+
+
 def handle(kind: str, handler: Callable[..., None]) -> None:
     """The handlers of a kind of job run in order, outside any transaction, with the job's data as keywords."""
     _handlers[kind].append(handler)
@@ -55,7 +59,7 @@ def try_now(job_id: int) -> None:
         log.exception("A job failed, and is left to a worker.")
 
 
-@app.task(name="outbox.run", throws=DOWN)
+@app.task(name="outbox.run", throws=(*DOWN, NotYet))
 def run(job_id: int) -> None:
     if job := Job.objects.filter(pk=job_id).first():
         # A kind that this version does not know must wait for one that does.

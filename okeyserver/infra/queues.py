@@ -53,7 +53,8 @@ def waiting(worker: str) -> dict[Queue, Waiting]:
     def read(redis: Redis) -> list[Waiting]:
         pipeline = redis.pipeline(transaction=False)
         for queue in SERVED_BY[worker]:
-            pipeline.llen(bus.key(queue)).lindex(bus.key(queue), -1)
+            pipeline.llen(bus.key(queue))
+            pipeline.lindex(bus.key(queue), -1)
         answers = pipeline.execute()
         return [Waiting(depth, _before(oldest)) for depth, oldest in zip(answers[::2], answers[1::2], strict=True)]
 

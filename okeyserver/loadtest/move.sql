@@ -21,7 +21,7 @@ INSERT INTO players_notice (player_id, seq, at, type, data)
 SELECT player_id, seq, now(), 'your_turn', jsonb_build_object('game', player_id, 'seat', 1, 'deadline', now())
 FROM inbox RETURNING seq;
 \endif
-INSERT INTO games_receipt (player_id, key, fingerprint, status, body, created_at)
-VALUES (:client_id, gen_random_uuid(), repeat('f', 64), 200, convert_to(repeat(:racks, 3), 'UTF8'), now())
-ON CONFLICT (player_id, key) DO NOTHING RETURNING 1;
+INSERT INTO games_receipt (id, fingerprint, created_at, status, short, body)
+VALUES (gen_random_uuid(), :seq, now(), 200, true, convert_to(repeat('r', 80), 'UTF8'))
+ON CONFLICT (id) DO NOTHING RETURNING 1;
 COMMIT;

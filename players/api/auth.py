@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from okeyserver.http.answers import answer, no_content
+from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
-from okeyserver.http.quotas import address_of
 from okeyserver.sentences import Sentence
 from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
@@ -72,7 +72,11 @@ class Register(Endpoint):
     tag = "players"
 
     @operation(
-        "register", {201: SignedIn}, access="anyone", refusals=refusals.USERNAME_TAKEN | refusals.REGISTRATION_CLOSED
+        "register",
+        {201: SignedIn},
+        access="anyone",
+        refusals=refusals.USERNAME_TAKEN | refusals.REGISTRATION_CLOSED,
+        lane="passwords",
     )
     def post(self, request: Request, body: Registration) -> HttpResponse:
         """Create an account.
@@ -89,7 +93,7 @@ class Login(Endpoint):
     tag = "players"
     authentication_classes = ()
 
-    @operation("log_in", {200: SignedIn}, access="anyone")
+    @operation("log_in", {200: SignedIn}, access="anyone", lane="passwords")
     def post(self, request: Request, body: Credentials) -> HttpResponse:
         """Get a token for this device.
 

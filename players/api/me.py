@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from okeyserver.http.answers import answer, no_content
+from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.paging import Page
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
-from okeyserver.http.quotas import address_of
 from okeyserver.sentences import Sentence
 from players import accounts
 from players.api.auth import Name, Password
@@ -64,7 +64,7 @@ class Me(Endpoint):
 class MyPassword(Endpoint):
     tag = "players"
 
-    @operation("change_password", {204: None})
+    @operation("change_password", {204: None}, lane="passwords")
     def post(self, request: Request, body: PasswordChange) -> HttpResponse:
         """Change your password, and sign every other device out."""
         accounts.change_password(token_of(request), body.current_password, body.new_password, address_of(request))

@@ -137,6 +137,20 @@ def test_a_repeat_gets_the_first_answer_even_after_the_game_has_moved_on(table):
     assert baran.view(game)["seq"] == seq
 
 
+@pytest.mark.parametrize(("variant", "rules"), [("canak", {"turn_limit": 6, "max_rounds": 2}), ("101", {"rounds": 1})])
+def test_every_move_of_a_match_is_answered_again_to_the_byte_from_a_small_receipt(ayla, variant, rules):
+    game, sent = ayla.new_game(variant=variant, rules=rules), []
+    while (view := ayla.view(game))["status"] == "playing":
+        move = view["you"]["legal_moves"][0]
+        sent.append((move, keyed(ayla, f"/games/{game}/moves", move, key=str(len(sent))).content))
+        ok(ayla.post(f"/games/{game}/rack/sort", {"by": "pairs"}))
+        run_due(game)
+    ok(ayla.post(f"/games/{game}/rematch"), 201)
+    for key, (move, first) in enumerate(sent):
+        assert keyed(ayla, f"/games/{game}/moves", move, key=str(key)).content == first
+    assert max(len(receipt.body) for receipt in Receipt.objects.all()) < 110
+
+
 def test_a_key_belongs_to_one_request_of_one_player_for_a_day(ayla, baran, time_machine):
     game = ok(keyed(ayla, "/games", {}), 201)["id"]
     assert ok(keyed(ayla, "/games", None), 201)["id"] == game

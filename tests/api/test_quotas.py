@@ -46,7 +46,7 @@ def test_a_forwarded_address_counts_only_as_far_as_proxies_are_trusted(
     db, shrink, settings, proxies, first, second, same
 ):
     shrink(SIGN_UPS, 1)
-    settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"NUM_PROXIES": proxies}
+    settings.OKEY_PROXIES = proxies
     answers = [Client(HTTP_X_FORWARDED_FOR=chain).post("/auth/guest").status_code for chain in (first, second)]
     assert answers == [201, 429 if same else 201]
 
@@ -93,3 +93,13 @@ def test_a_game_left_to_other_people_frees_its_place(db, quotas, monkeypatch):
     ok(leaver.post(f"/games/{shared}/leave"))
     ok(leaver.post(f"/games/{leaver.new_game()}/leave"))
     refused(leaver.post("/games"), 429, "rate_limited")
+
+
+def test_each_process_enforces_the_quotas_by_itself_while_redis_is_down(db, shrink, settings, tmp_path, monkeypatch):
+    shrink(SIGN_UPS, 2)
+    Client.registered("ayla")
+    settings.REDIS_URL = f"unix://{tmp_path}/none"
+    monkeypatch.setattr("okeyserver.infra.bus._resting_until", 0)
+    assert [Client().post("/auth/guest").status_code for _ in range(2)] == [201, 429]
+    guesses = [Client().post("/auth/login", {"username": "ayla", "password": "wrong"}).status_code for _ in range(11)]
+    assert guesses == [401] * 10 + [429]

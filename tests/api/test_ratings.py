@@ -1,11 +1,15 @@
+from threading import Event
+
 import pytest
 from django.db import transaction
 
 from games.engine.events import Sitter
-from games.results.ratings import current_rating
+from games.results.ratings import current_rating, ladder
 from games.results.ratings.skill import NEW_PLAYER, Placing, forfeits, rate
 from games.store.changes import changing
-from tests.client import Client, ok, refused
+from okeyserver.infra import outbox
+from okeyserver.models import Job
+from tests.client import Client, at_once, ok, refused
 from tests.played import hours_ago, log_of, manage, play_on, played, started, statements
 
 
@@ -113,3 +117,30 @@ def test_banned_and_deleted_players_leave_the_leaderboard_and_a_pardon_brings_th
     assert {row["player"]["id"] for row in board()["results"]} == {four[2].id, four[3].id}
     ok(staff.post(f"/admin/players/{four[1].id}/unban"))
     assert [row["rank"] for row in board()["results"]] == [1, 2, 3]
+
+
+def test_games_that_end_during_a_rebuild_do_not_wait_and_are_rated_after_it(transactional_db, four):
+    holding, release = Event(), Event()
+
+    def rebuilding():
+        with transaction.atomic():
+            ladder.lock_for_rebuild("casual")
+            holding.set()
+            assert release.wait(30)
+
+    def playing():
+        holding.wait(30)
+        try:
+            for seed in (1, 2):
+                played(*four, rated=True, seed=seed, start=hours_ago(5 - seed))
+            with pytest.raises(outbox.NotYet):
+                outbox.run(Job.objects.first().pk)
+        finally:
+            release.set()
+
+    at_once([rebuilding, playing])
+    assert ratings(four[0]) == []
+    for job in Job.objects.order_by("-pk"):
+        outbox.run(job.pk)
+    assert len(ratings(four[0])[0]["history"]) == 2
+    assert "agrees" in manage("rebuild", "--check")

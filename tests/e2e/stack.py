@@ -62,7 +62,7 @@ class Stack:
         greetings = self.output().count("Okey is ready")
         with open(self.scratch / "output", "ab") as output:
             self.process = subprocess.Popen(
-                [*self.program, "up", "--port", str(self.port), "--data", self.data, *self.options],
+                [*self.program, "up", "--port", str(self.port), "--data", self.data, "--web=1", *self.options],
                 env=self.settings,
                 cwd=self.cwd,
                 stdin=subprocess.DEVNULL,

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.timing import pulses, scheduling
-from okeyserver.infra import chores, health
+from okeyserver.infra import chores, health, timeouts
 
 TICK_SECONDS = 0.04
 
@@ -17,6 +17,7 @@ class Command(BaseCommand):
     next_beat = 0.0
 
     def handle(self, *args: Any, **options: Any) -> None:
+        timeouts.use(timeouts.BRISK)
         stop = Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())

@@ -43,15 +43,19 @@ def rated_seats(state: GameState, at: datetime) -> list[RatedSeat]:
     ]
 
 
-def record(seats: list[RatedSeat]) -> None:
-    if seats:
-        lock(seats[0].variant)
-        RatedSeat.objects.bulk_create(seats)
-        rate_from(seats[0].variant, seats[0].at)
-
-
-def lock(variant: str) -> None:
+def record(seats: list[RatedSeat]) -> bool:
+    """False, with nothing done, while the variant is being rated afresh. That takes long, and play must not wait."""
+    variant = seats[0].variant
+    if not locks.try_sharing(f"rerating {variant}"):
+        return False
     locks.lock(f"ratings {variant}")
+    RatedSeat.objects.bulk_create(seats, ignore_conflicts=True)
+    rate_from(variant, seats[0].at)
+    return True
+
+
+def lock_for_rebuild(variant: str) -> None:
+    locks.lock(f"rerating {variant}")
 
 
 def rate_from(variant: str, since: datetime | None) -> None:

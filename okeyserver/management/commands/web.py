@@ -7,10 +7,13 @@ from typing import Any
 
 import uvicorn
 
+from okeyserver.http.connections import Connection
 from okeyserver.local.address import listen
 from okeyserver.management.base import OperatorCommand
 
 OPEN_FILES = 65_536
+# How long a busy thread may keep the interpreter. A move waits this long after each of its statements.
+SWITCH_SECONDS = 0.001
 
 
 class Command(OperatorCommand):
@@ -26,10 +29,12 @@ class Command(OperatorCommand):
         if core is not None:
             _stay_on(core)
         _allow_many_streams()
+        sys.setswitchinterval(SWITCH_SECONDS)
         socket = listen(host, port, shared=share_port)
         config = uvicorn.Config(
             "okeyserver.asgi:application",
             lifespan="on",
+            http=Connection,
             ws="none",
             access_log=False,
             log_config=None,

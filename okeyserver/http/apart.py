@@ -1,0 +1,71 @@
+"""Runs the heaviest requests in child processes of low priority, which have interpreters of their own."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from io import BytesIO
+from threading import Thread
+
+import django
+
+from okeyserver.http.lanes import TurnedAway
+from okeyserver.http.threads import answer_with_database
+from okeyserver.http.visits import Answer, Scope, Visit
+from okeyserver.infra import timeouts
+
+IDLE_SECONDS = 60
+# The rest of a scope belongs to the connection, and cannot leave the process.
+_SENT = ("type", "method", "path", "root_path", "query_string", "headers", "scheme", "client", "server")
+
+
+class Apart:
+    """The children are started when they are first needed, and stopped when they have been idle for a while."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool: ProcessPoolExecutor | None = None
+        self._idle: asyncio.TimerHandle | None = None
+
+    def start(self, visit: Visit) -> asyncio.Future[Answer]:
+        return asyncio.create_task(self._answer(visit))
+
+    async def _answer(self, visit: Visit) -> Answer:
+        loop = asyncio.get_running_loop()
+        self._pool = self._pool or ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _set_up)
+        scope = {name: visit.scope[name] for name in _SENT}
+        try:
+            return await loop.run_in_executor(self._pool, _answer, scope, visit.body.read())
+        except BrokenExecutor:
+            self._stop()
+            raise TurnedAway("too_slow") from None
+        finally:
+            if self._idle:
+                self._idle.cancel()
+            self._idle = loop.call_later(IDLE_SECONDS, self._stop)
+
+    def _stop(self) -> None:
+        """Requests that are under way are still answered."""
+        if self._pool:
+            self._pool.shutdown(wait=False)
+        self._pool = None
+
+
+def _set_up() -> None:
+    os.nice(19)
+    # The parent decides when to stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+    django.setup(set_prefix=False)
+    timeouts.use(timeouts.PATIENT)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _answer(scope: Scope, body: bytes) -> Answer:
+    return answer_with_database(Visit(scope, body=BytesIO(body)))

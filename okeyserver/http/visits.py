@@ -1,0 +1,55 @@
+"""A request on its way through the web process, from the event loop to a thread and back."""
+
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import IO, Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import ResolverMatch
+
+Scope = dict[str, Any]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Either frames to stream, or a wait that gives the answer's body. If it gives None, the view is asked again."""
+
+    client: str
+    frames: Callable[[], AsyncGenerator[bytes, None]] | None = None
+    until: Callable[[], Awaitable[bytes | None]] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    """`client` is who shares a place in the queues. The view fills in `player` and `hold`."""
+
+    scope: Scope
+    route: ResolverMatch | None = None
+    client: str = ""
+    body: IO[bytes] = field(default_factory=BytesIO)
+    arrived: float = field(default_factory=time.monotonic)
+    may_hold: bool = True
+    player: str | None = None
+    hold: Hold | None = None
+
+    def header(self, name: bytes) -> str:
+        value: bytes = dict(self.scope["headers"]).get(name, b"")
+        return value.decode("latin-1")
+
+    @property
+    def hung_up(self) -> bool:
+        """The connection puts `okey.hung_up` in the scope; see `connections`."""
+        return bool(self.scope.get("okey.hung_up", bool)())
+
+
+def visit_of(request: HttpRequest) -> Visit | None:
+    """None outside the web process, as under Django's test client."""
+    return getattr(request, "visit", None)
