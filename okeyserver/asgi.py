@@ -29,3 +29,5 @@ async def _background(gateway: Gateway) -> None:
 application = Gateway(_background, on_failure=heartbeat.note_failure)
 # What is loaded by now stays for good, and walking it in every full collection would stall all requests.
 gc.freeze()
+# The default collects several times a request, mostly to find that its objects are still in use.
+gc.set_threshold(20_000)

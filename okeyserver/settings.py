@@ -24,6 +24,7 @@ OKEY_IDLE_GUEST_DAYS = min(env.count("OKEY_IDLE_GUEST_DAYS", 30, minimum=1), 36_
 OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
+OKEY_DB_PREPARE = env.switch("OKEY_DB_PREPARE", True)
 OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 2, minimum=1)
 # Makes the move of the bot on turn, and says whether it did. Through this, `games` needs to know no bot.
 OKEY_BOT_MOVE = "bots.moving.make_move"
@@ -44,7 +45,6 @@ if _database_url := env.text("DATABASE_URL", ""):
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "server_side_binding": True,
-        "prepare_threshold": 2 if env.switch("OKEY_DB_PREPARE", True) else None,
     } | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 
 from okeyserver.infra import chores
-from okeyserver.infra.database import query
-from okeyserver.infra.notifications import Topic
+from okeyserver.infra.database import defer, query
+from okeyserver.infra.notifications import Topic, notify
 from players.api.shapes import name_of
 from players.models import Notice, Player
 
@@ -35,15 +36,21 @@ class NewNotice(NamedTuple):
     data: Mapping[str, Any]
 
 
-def post(notices: Iterable[NewNotice], now: datetime) -> dict[Topic, int]:
-    """Each inbox's new last seq, to be passed to `notify_on_commit`.
+def post(notices: Iterable[NewNotice], now: datetime, also: Mapping[Topic, int] | None = None) -> None:
+    """After the commit, web processes are notified of these inboxes, and in the same message of the heads in `also`.
 
     Inboxes are the last thing that a transaction locks, and it locks them in one order. So call this once, at its end.
     """
-    heads = {}
-    for player_id, type, data in sorted(notices, key=lambda notice: notice.player_id):
-        heads[Topic(TOPIC, player_id)] = query(_POST, [player_id, now, type, msgspec.json.encode(data).decode()])[0][0]
-    return heads
+    posted = {
+        Topic(TOPIC, player_id): defer(_POST, [player_id, now, type, msgspec.json.encode(data).decode()])
+        for player_id, type, data in sorted(notices, key=lambda notice: notice.player_id)
+    }
+
+    def committed() -> None:
+        notify({**(also or {}), **{topic: statement.rows[0][0] for topic, statement in posted.items()}})
+
+    if posted or also:
+        transaction.on_commit(committed, robust=True)
 
 
 def heads(player_ids: Collection[str]) -> dict[str, int]:

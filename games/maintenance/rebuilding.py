@@ -142,7 +142,7 @@ def _mend_game(game_id: str) -> None:
     Result.objects.filter(game=game).delete()
     Result.objects.bulk_create(right.results)
     if _misplaced(game, right):
-        ladder.lock_for_rebuild(game.variant)
+        ladder.lock_to_rerate(game.variant)
         RatedSeat.objects.filter(game=game).delete()
         RatedSeat.objects.bulk_create(right.rated)
 
@@ -159,5 +159,5 @@ def _from_results(track: Track) -> Iterator[Drift]:
 
 
 def _mend_ratings(variant: str) -> None:
-    ladder.lock_for_rebuild(variant)
+    ladder.lock_to_rerate(variant)
     ladder.rate_from(variant, None)

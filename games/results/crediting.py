@@ -23,6 +23,6 @@ def transfer(state: GameState, old: str, new: str) -> None:
     if Result.objects.filter(game=game, player=old).update(player=new):
         streaks.recount(old, new)
     if game.rated:
-        ladder.lock(game.variant)
+        ladder.lock_to_rerate(game.variant)
         RatedSeat.objects.filter(game=game, player=old).update(player=new)
         ladder.rate_from(game.variant, None)

@@ -16,7 +16,7 @@ from games.store.deadlines import pause_allowed
 from games.store.decks import StoredDecks
 from games.store.log.append import append
 from games.store.states import GameState
-from okeyserver.infra.notifications import Topic, notify_on_commit
+from okeyserver.infra.notifications import Topic
 from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.inbox import NewNotice
@@ -105,7 +105,7 @@ def _store(change: Change) -> None:
         heads[Topic(TOPIC, game.id)] = game.seq
     if relisted:
         projections.save_memberships(state)
-    notify_on_commit(heads | inbox.post(change.notices, change.now))
+    inbox.post(change.notices, change.now, also=heads)
 
 
 def _call_subscribers(change: Change) -> None:

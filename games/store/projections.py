@@ -9,7 +9,7 @@ from games.engine.match import Match
 from games.models import Game, Membership
 from games.store.deadlines import deadlines
 from games.store.states import GameState
-from okeyserver.infra.database import query
+from okeyserver.infra.database import defer
 
 SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "away", "paused", "updated_at", "ended_at", "deadline")
 _COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "queue", "racks")
@@ -40,7 +40,7 @@ def save_summary(game: Game) -> None:
     values = [getattr(game, column) for column in _COLUMNS]
     for place in map(_COLUMNS.index, _JSON):
         values[place] = None if values[place] is None else msgspec.json.encode(values[place]).decode()
-    query(_SAVE, [*values, game.id])
+    defer(_SAVE, [*values, game.id])
 
 
 def memberships_of(state: GameState) -> list[Membership]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.utils import timezone
 from rest_framework.request import Request
@@ -16,7 +16,7 @@ from games.engine.moves import Refusal
 from games.models import Receipt
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.infra import chores
-from okeyserver.infra.database import query
+from okeyserver.infra.database import defer
 from okeyserver.sentences import Sentence
 from players.auth import caller
 
@@ -24,11 +24,11 @@ KEPT = timedelta(hours=24)
 MAX_KEY = 255
 HEADER = {"Idempotency-Key": "Any text of your own. For 24 hours a repeat gets the first answer and changes nothing."}
 
+# A key that is still in use must stop the COMMIT that travels with this, and so fails as a null.
 _FILE = """
 INSERT INTO games_receipt AS r (id, fingerprint, created_at, status, short, body) VALUES (%s, %s, %s, %s, %s, %s)
-ON CONFLICT (id) DO UPDATE SET fingerprint = excluded.fingerprint, created_at = excluded.created_at,
-    status = excluded.status, short = excluded.short, body = excluded.body
-WHERE r.created_at < %s RETURNING 1
+ON CONFLICT (id) DO UPDATE SET status = excluded.status, short = excluded.short, body = excluded.body,
+    fingerprint = excluded.fingerprint, created_at = CASE WHEN r.created_at < %s THEN excluded.created_at END
 """
 
 
@@ -60,22 +60,17 @@ def once(
         with transaction.atomic():
             answer = work()
             body = short.keep() if short else answer.content
-            if not query(_FILE, [id, fingerprint, now, answer.status_code, bool(short), body, now - KEPT]):
-                raise _reused()
+            defer(_FILE, [id, fingerprint, now, answer.status_code, bool(short), body, now - KEPT])
             return answer
-    except (Problem, Refusal):
+    except (Problem, Refusal, IntegrityError):
         receipt = Receipt.objects.filter(pk=id, created_at__gte=now - KEPT).first()
         if receipt is None:
             raise
     if receipt.fingerprint != fingerprint:
-        raise _reused()
+        raise Problem("key_reused", Sentence("This Idempotency-Key was used for a different request."))
     body = short.expand(bytes(receipt.body)) if short and receipt.short else bytes(receipt.body)
     return HttpResponse(body, "application/json", receipt.status, headers={"Idempotent-Replayed": "true"})
 
 
 def forget_old() -> bool:
     return chores.delete_batch(Receipt.objects.filter(created_at__lt=timezone.now() - KEPT))
-
-
-def _reused() -> Problem:
-    return Problem("key_reused", Sentence("This Idempotency-Key was used for a different request."))

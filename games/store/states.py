@@ -13,7 +13,7 @@ from games.engine.match import Match
 from games.models import Game, Seat
 from games.store.log import read
 from okeyserver.http.problems import Problem
-from okeyserver.infra.database import columns, instance, query
+from okeyserver.infra.database import columns, defer, instance, query
 from okeyserver.sentences import Sentence
 from players.models import Player
 
@@ -57,12 +57,13 @@ def no_such_game() -> Problem:
 
 
 def load(game_id: str, *, lock: bool = False) -> GameState:
-    rows = query(f"{_GAME} FOR NO KEY UPDATE" if lock else _GAME, [game_id])
-    if not rows:
-        raise no_such_game()
-    game = instance(Game, rows[0])
+    found = defer(f"{_GAME} FOR NO KEY UPDATE" if lock else _GAME, [game_id])
     # A statement of its own: one that waited for the lock would see the seats as they were before the wait.
-    return GameState(game, seats_of(game_id), _current_match(game))
+    seats = seats_of(game_id)
+    if not found.rows:
+        raise no_such_game()
+    game = instance(Game, found.rows[0])
+    return GameState(game, seats, _current_match(game))
 
 
 def seats_of(game_id: str) -> list[Seat]:

@@ -3,7 +3,9 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from threading import local
 from typing import TypeVar
 
 import redis
@@ -42,3 +44,28 @@ def attempt(use: Callable[[redis.Redis], T]) -> T | None:
         _resting_until = time.monotonic() + REST_SECONDS
         log.warning("Redis did not answer: %s", type(error).__name__)
         return None
+
+
+class _Publisher(local):
+    """A thread's own connection. A reply is read before the next message is sent, by when it needs no waiting for."""
+
+    url: str | None = None
+
+    def publish(self, client: redis.Redis, channel: str, message: bytes) -> None:
+        url, self.url = self.url, None
+        if url == settings.REDIS_URL:
+            with suppress(redis.ConnectionError):
+                self.connection.read_response()
+                # With its one reply read, a connection has more to read only if Redis has hung up.
+                self.connection.can_read()
+        else:
+            self.connection = client.connection_pool.connection_class(**client.connection_pool.connection_kwargs)
+        self.connection.send_command("PUBLISH", channel, message)
+        self.url = settings.REDIS_URL
+
+
+_publisher = _Publisher()
+
+
+def publish(channel: str, message: bytes) -> None:
+    attempt(lambda client: _publisher.publish(client, channel, message))

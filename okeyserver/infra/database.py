@@ -4,29 +4,22 @@ import logging
 import select
 from collections.abc import Sequence
 from functools import cache
-from sys import intern
-from threading import Lock, local
-from typing import Any, TypeVar
+from threading import Lock
+from typing import Any, TypeVar, cast
 
 from cachetools import TTLCache
 from django.db import InterfaceError, InternalError, OperationalError, connections
-from django.db.backends.utils import CursorWrapper
 from django.db.models import JSONField, Model
 from django.db.models.base import ModelState
 from msgspec import json
 
+from okeyserver.infra.postgresql.base import DatabaseWrapper
+from okeyserver.infra.postgresql.pipeline import Statement
+
 M = TypeVar("M", bound=Model)
 # The database is gone, busy, full or read-only. The same request may work later.
 DOWN = (OperationalError, InterfaceError, InternalError)
-_ROWS_WORTH_KEEPING = 16
 
-
-class _Cursors(local):
-    def __init__(self) -> None:
-        self.by_statement: dict[str, CursorWrapper] = {}
-
-
-_cursors = _Cursors()
 _logged: TTLCache[str, bool] = TTLCache(100, ttl=1)
 _logged_lock = Lock()
 
@@ -59,20 +52,21 @@ def log_trouble(error: Exception) -> None:
 def query(sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """Building a statement in the ORM costs several times what running it does, so a move's statements are SQL.
 
-    Each statement keeps its cursor, since psycopg then keeps all that it has worked out about the types, provided
-    that it is given the very same string.
+    Each text is prepared once for each connection, so what varies belongs in `values`.
     """
-    connection = connections["default"]
-    kept = _cursors.by_statement
-    cursor = kept.pop(sql, None)
-    if cursor is None or cursor.cursor.connection is not connection.connection or connection.queries_logged:
-        cursor = connection.cursor()
-    cursor.execute(intern(sql), values)
-    rows: list[tuple[Any, ...]] = cursor.cursor.fetchall() if cursor.cursor.rownumber is not None else []
-    # A cursor holds on to its last result.
-    if len(rows) <= _ROWS_WORTH_KEEPING and not connection.queries_logged:
-        kept[sql] = cursor
-    return rows
+    connection, statement = cast("DatabaseWrapper", connections["default"]), Statement(sql, values)
+    connection.defer(statement)
+    connection.flush()
+    return statement.rows
+
+
+def defer(sql: str, values: Sequence[Any] = ()) -> Statement:
+    """In a transaction, the statement travels with the next one or with the commit, and has its rows after that."""
+    connection, statement = cast("DatabaseWrapper", connections["default"]), Statement(sql, values)
+    connection.defer(statement)
+    if not connection.in_atomic_block:
+        connection.flush()
+    return statement
 
 
 def columns(model: type[Model], alias: str) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
-from django.db import transaction
 
 from okeyserver.infra import bus
 
@@ -23,11 +22,9 @@ def channel() -> str:
     return bus.key("notifications")
 
 
-def notify_on_commit(heads: Mapping[Topic, int]) -> None:
-    """`heads` holds each topic's new last seq."""
-    if heads:
-        message = msgspec.json.encode(list(heads.items()))
-        transaction.on_commit(lambda: bus.attempt(lambda redis: redis.publish(channel(), message)), robust=True)
+def notify(heads: Mapping[Topic, int]) -> None:
+    """Call this after the commit. `heads` holds each topic's new last seq."""
+    bus.publish(channel(), msgspec.json.encode(list(heads.items())))
 
 
 def heads_in(message: bytes) -> list[tuple[Topic, int]]:

@@ -15,3 +15,7 @@ chosen: dict[str, str] = {}
 def use(timeouts: Mapping[str, str]) -> None:
     """For every connection that this process opens from now on."""
     chosen.update(timeouts)
+
+
+def names_and_values() -> tuple[list[str], list[str]]:
+    return list(chosen), list(chosen.values())

@@ -124,7 +124,7 @@ def test_games_that_end_during_a_rebuild_do_not_wait_and_are_rated_after_it(tran
 
     def rebuilding():
         with transaction.atomic():
-            ladder.lock_for_rebuild("casual")
+            ladder.lock_to_rerate("casual")
             holding.set()
             assert release.wait(30)
 

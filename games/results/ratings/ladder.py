@@ -54,7 +54,7 @@ def record(seats: list[RatedSeat]) -> bool:
     return True
 
 
-def lock_for_rebuild(variant: str) -> None:
+def lock_to_rerate(variant: str) -> None:
     locks.lock(f"rerating {variant}")
 
 

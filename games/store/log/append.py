@@ -8,7 +8,7 @@ from django.db import transaction
 from games.engine.events import Entry
 from games.store.log.codec import data_of, version_of
 from okeyserver.infra import metrics
-from okeyserver.infra.database import query
+from okeyserver.infra.database import defer
 
 _APPEND = """
 INSERT INTO games_event (game_id, seq, at, version, type, data)
@@ -27,7 +27,7 @@ def append(game_id: str, entries: Sequence[Entry]) -> None:
         }
         for entry in entries
     ]
-    query(_APPEND, [game_id, msgspec.json.encode(rows).decode()])
+    defer(_APPEND, [game_id, msgspec.json.encode(rows).decode()])
     transaction.on_commit(lambda: _count(entries), robust=True)
 
 

@@ -1,42 +1,69 @@
-"""Django's PostgreSQL backend, with `timeouts` that also hold behind PgBouncer."""
+"""Django's PostgreSQL backend, with statements that share a round trip, and timeouts that hold behind PgBouncer.
 
+A deferred statement is sent just before whatever next reaches the database, the ORM's statements included. So nothing
+can see that it was put off, except that its error comes late.
+"""
+
+from typing import Any
+
+from django.conf import settings
 from django.db.backends.postgresql import base
-from django.db.backends.utils import debug_transaction
-from psycopg import OperationalError, pq
 
 from okeyserver.infra import timeouts
+from okeyserver.infra.postgresql.pipeline import Pipeline, Statement
 
-# A pooler makes up the process id that it reports, so this changes only a session that is ours alone.
-_SET_FOR_SESSION = """
-SELECT set_config(name, value, false) FROM unnest(%s::text[], %s::text[]) AS t (name, value) WHERE pg_backend_pid() = %s
-"""
+_SET = "SELECT set_config(name, value, %s) FROM unnest(%s::text[], %s::text[]) AS t (name, value)"
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    begin = "BEGIN"
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._deferred: list[Statement] = []
+        self._pooled = False
 
     def init_connection_state(self) -> None:
+        self._deferred = []
         super().init_connection_state()
-        self.begin = "BEGIN"
-        if timeouts.chosen:
-            values = [list(timeouts.chosen), list(timeouts.chosen.values()), self.connection.info.backend_pid]
-            if not self.connection.execute(_SET_FOR_SESSION, values).rowcount:
-                self.begin += "".join(f"; SET LOCAL {name} = '{value}'" for name, value in timeouts.chosen.items())
+        self._pipeline = Pipeline(self.connection, prepare=settings.OKEY_DB_PREPARE)
+        # A pooler makes up the process id that it reports, so this changes only a session that is ours alone.
+        values = [False, *timeouts.names_and_values(), self.connection.info.backend_pid]
+        changed = self.connection.execute(f"{_SET} WHERE pg_backend_pid() = %s", values).rowcount
+        self._pooled = bool(timeouts.chosen) and not changed
+
+    def defer(self, statement: Statement) -> None:
+        if self.connection is None:
+            self.ensure_connection()
+        self.validate_no_broken_transaction()
+        self._deferred.append(statement)
+        if self.queries_logged:
+            self.queries_log.append({"sql": statement.sql, "time": "0"})
+
+    def flush(self) -> None:
+        if self._deferred:
+            statements, self._deferred = self._deferred, []
+            with self.wrap_database_errors:
+                self._pipeline.run(statements)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        self.flush()
+        return super().create_cursor(name)
 
     def _start_transaction_under_autocommit(self) -> None:
-        """Django calls this where a backend has it. The timeouts go with BEGIN, and cost no round trip."""
-        with debug_transaction(self, "BEGIN"):
-            self._command(self.begin)
+        """Django calls this to begin a transaction, where a backend has it."""
+        self.defer(Statement("BEGIN"))
+        if self._pooled:
+            self.defer(Statement(_SET, [True, *timeouts.names_and_values()]))
+
+    def _commit(self) -> None:
+        if self.connection is not None:
+            self.defer(Statement("COMMIT"))
+            self.flush()
 
     def _rollback(self) -> None:
-        """Psycopg's own forgets every prepared statement, in case a table changed. Serving changes none."""
-        if not timeouts.chosen:
-            super()._rollback()  # type: ignore[misc]
-        elif self.connection is not None:
-            self._command("ROLLBACK")
+        self._deferred = []
+        super()._rollback()  # type: ignore[misc]
 
-    def _command(self, sql: str) -> None:
-        with self.wrap_database_errors:
-            result = self.connection.pgconn.exec_(sql.encode())
-            if result.status != pq.ExecStatus.COMMAND_OK:
-                raise OperationalError(result.get_error_message())
+    def _savepoint_rollback(self, sid: str) -> None:
+        # Making the savepoint sent all that came before it.
+        self._deferred = []
+        super()._savepoint_rollback(sid)  # type: ignore[misc]

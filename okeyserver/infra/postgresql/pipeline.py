@@ -1,0 +1,110 @@
+"""Sends several SQL statements to PostgreSQL in one round trip, through libpq's pipeline mode.
+
+Waiting for the database costs a process far more than the statement does, since it wakes with cold caches. Psycopg's
+own pipeline spends that gain on its cursors, so only its conversion of values is used here.
+"""
+
+import re
+import select
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from typing import Any, NamedTuple
+
+from psycopg import Connection, errors
+from psycopg.adapt import PyFormat, Transformer
+from psycopg.pq import ExecStatus
+from psycopg.pq.abc import PGresult
+
+
+@dataclass(slots=True)
+class Statement:
+    """`rows` is filled in once it has been sent."""
+
+    sql: str
+    values: Sequence[Any] = ()
+    rows: list[tuple[Any, ...]] = field(default_factory=list)
+
+
+class _Preparing(NamedTuple):
+    name: bytes
+    sql: str
+    types: tuple[int, ...] | None
+
+
+class Pipeline:
+    """One connection's. Its statements stay prepared through a rollback, which psycopg's own do not."""
+
+    def __init__(self, connection: Connection[Any], *, prepare: bool) -> None:
+        self._connection = connection
+        self._libpq = connection.pgconn
+        self._prepare = prepare
+        self._converters: dict[str, Transformer] = {}
+        self._names: dict[tuple[str, tuple[int, ...] | None], bytes] = {}
+        self._numbers = count()
+
+    def run(self, statements: Sequence[Statement]) -> None:
+        """The first that fails raises its error, and the rest are not run."""
+        try:
+            self._libpq.enter_pipeline_mode()
+            awaited = [each for statement in statements for each in self._send(statement)]
+            self._libpq.pipeline_sync()
+            while self._libpq.flush():
+                self._wait(select.POLLIN | select.POLLOUT)
+            results = [self._result() for _ in awaited]
+            self._result()  # the sync's own
+            self._libpq.exit_pipeline_mode()
+        except BaseException:
+            # Half-way through a pipeline, a connection is of no use to anyone.
+            self._connection.close()
+            raise
+        for each, result in zip(awaited, results, strict=True):
+            self._take(each, result)
+
+    def _send(self, statement: Statement) -> list[Statement | _Preparing]:
+        sql, values = statement.sql, statement.values
+        converter = self._converters.get(sql) or self._converters.setdefault(sql, Transformer(self._connection))
+        dumped = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        if not self._prepare:
+            self._libpq.send_query_params(_numbered(sql), dumped, converter.types, converter.formats)
+            return [statement]
+        if name := self._names.get((sql, converter.types)):
+            self._libpq.send_query_prepared(name, dumped, converter.formats)
+            return [statement]
+        name = b"okey_%d" % next(self._numbers)
+        self._libpq.send_prepare(name, _numbered(sql), converter.types)
+        self._libpq.send_query_prepared(name, dumped, converter.formats)
+        return [_Preparing(name, sql, converter.types), statement]
+
+    def _result(self) -> PGresult:
+        """Asked too early, libpq would wait by itself, and hold the interpreter meanwhile."""
+        while not self._connection.closed:
+            if self._libpq.is_busy():
+                self._wait(select.POLLIN)
+            elif result := self._libpq.get_result():
+                return result
+        raise errors.OperationalError(self._libpq.get_error_message())
+
+    def _wait(self, events: int) -> None:
+        socket = select.poll()
+        socket.register(self._libpq.socket, events)
+        socket.poll()
+        self._libpq.consume_input()
+
+    def _take(self, awaited: Statement | _Preparing, result: PGresult) -> None:
+        if result.status not in (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK):
+            raise errors.error_from_result(result)
+        if isinstance(awaited, _Preparing):
+            self._names[awaited.sql, awaited.types] = awaited.name
+        elif result.ntuples:
+            converter = self._converters[awaited.sql]
+            converter.set_pgresult(result)
+            awaited.rows = converter.load_rows(0, result.ntuples, tuple)
+            converter.set_pgresult(None)
+
+
+@cache
+def _numbered(sql: str) -> bytes:
+    numbers = count(1)
+    return re.sub(r"%[s%]", lambda mark: f"${next(numbers)}" if mark[0] == "%s" else "%", sql).encode()
