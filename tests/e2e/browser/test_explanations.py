@@ -185,6 +185,10 @@ def test_leaving_a_rated_match_warns_and_a_win_by_the_stand_in_reads_as_a_forfei
     game, account, _ = rated_match_up_to_its_finish(ayla.client)
     ayla.keep(account)
     ayla.page.goto(f"/play/{game}")
+    ayla.page.wait_for_selector(".rack")
+    ayla.page.once("dialog", lambda warning: warning.dismiss())
+    with ayla.page.expect_event("dialog"):
+        ayla.page.locator(".brand").click(no_wait_after=True)
     ayla.button("Menu").click()
     ayla.button("Leave the table").click()
     ayla.sees("you forfeit: you are rated last", "dialog[open]")

@@ -46,6 +46,6 @@ def test_a_pause_between_rounds_is_shown_on_the_result_and_left_out_of_the_repla
     ayla.sees("Yeni ele kalan", ".result")
     ayla.button("Menü").click()
     ayla.button("Mola ver").click()
-    ayla.sees("Mola.", ".result")
+    ayla.sees("Mola verildi.", ".result")
     ayla.page.goto(f"/replay/{ayla.game['id']}")
     expect(ayla.page.get_by_role("slider")).to_have_attribute("max", "2")

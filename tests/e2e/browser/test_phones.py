@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.options import VARIANTS
-from tests.e2e.browser.scenes import Company, crowded_101, deal_101, go_out_of_crowded_101, ready_to_finish
+from tests.decks import stack
+from tests.e2e.browser.scenes import TEN_PAIRS, Company, crowded_101, deal_101, go_out_of_crowded_101, ready_to_finish
 
 SIDEWAYS = [(667, 331), (740, 360), (844, 390), (932, 430)]
 UPRIGHT = [(320, 520), (360, 640), (390, 760), (430, 932)]
@@ -60,6 +61,18 @@ def test_the_classic_family_fits_at_the_table_in_its_result_and_in_the_viewer(vi
     assert_fits(ayla, ".result")
     ayla.page.goto(f"/replay/{company.id}?at={before}")
     assert_fits(ayla, ".hand.open")
+
+
+def test_the_longest_prompts_fit_beside_their_buttons(visit):
+    ayla = visit("Ayla", phone=True, locale="tr-TR")
+    company = Company(ayla, stack({0: "R5 R6 J"}, "R5")).show_table()
+    company.api(1, "POST", "/pause")
+    assert_fits(ayla, ".prompt [data-key=s]")
+    Company(
+        ayla, deal_101({0: TEN_PAIRS.replace("R7 R7, R8 R8, R9 R9", "B7 B7, K8 K8, Y9 Y9")}), variant="101", hints=True
+    ).show_table()
+    ayla.button("İpucu").tap()
+    assert_fits(ayla, ".prompt:has-text('İpucu')")
 
 
 def test_a_spectators_table_fits(visit):

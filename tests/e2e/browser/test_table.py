@@ -106,6 +106,14 @@ def test_the_indicator_is_offered_only_while_it_may_be_shown(visit):
     expect(ayla.button("Show indicator")).to_have_count(0)
 
 
+def test_the_menu_opens_how_to_play_beside_the_game(visit):
+    ayla = visit("Ayla")
+    ayla.sit_down(one_away())
+    ayla.button("Menu").click()
+    expect(ayla.page.get_by_role("link", name="How to play")).to_have_attribute("href", "/#/how")
+    expect(ayla.page.get_by_role("link", name="How to play")).to_have_attribute("target", "_blank")
+
+
 def test_a_sorted_and_rearranged_rack_survives_a_reload(visit):
     ayla = visit("Ayla")
     ayla.sit_down(stack({0: "K1 B7 Y3 K1 B7 Y3"}, "R5"))

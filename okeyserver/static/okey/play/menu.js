@@ -12,6 +12,16 @@ import { pauseButton } from "./pause.js";
 import { soundSwitch } from "./sound.js";
 import { drawLinks } from "./waiting.js";
 
+let warned = false;
+
+/** Closing the tab forfeits a rated match as surely as leaving does. @param {import("./game.js").Game} game */
+export function warnBeforeClosing(game) {
+  addEventListener("beforeunload", (event) => {
+    const { rated, status, you, seats } = game.view;
+    if (rated && status === "playing" && you && !seats[you.seat].away && !warned) event.preventDefault();
+  });
+}
+
 /** @param {import("./hand.js").Hand} hand */
 export function openMenu(hand) {
   const { game, view } = hand;
@@ -20,7 +30,12 @@ export function openMenu(hand) {
     dialog.close();
     action();
   };
-  const leave = instead(trying(async () => (await askToLeave(view)) && go("/")));
+  const leave = instead(
+    trying(async () => {
+      warned = Boolean(await askToLeave(view));
+      if (warned) await go("/");
+    }),
+  );
   const lastRound = instead(() => openLastRound(game));
   /** @param {string} title @param {Content[]} content */
   const section = (title, ...content) => h("details", h("summary", t(title)), content);
@@ -35,12 +50,12 @@ export function openMenu(hand) {
       h("a.button", { href: "/#/how", target: "_blank" }, t("menu.how")),
       view.last_round && button("", t("menu.last_round"), lastRound),
       button("", t("menu.language"), switchLanguage),
+      view.you && !game.over && button("", t("leave"), leave),
     ),
     soundSwitch(),
     section("menu.rules", drawSettings(view)),
     section("menu.keys", h("p", t("keys.rack")), h("p", t("keys.table")), isYuzbir(view) && h("p", t("keys.101"))),
     section("menu.fairness", h("p", t("menu.commitment")), h("code.long", view.commitment)),
     view.watch_code && drawLinks(view),
-    view.you && !game.over && h(".row.foot", button("", t("leave"), leave)),
   );
 }

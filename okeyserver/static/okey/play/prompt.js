@@ -13,23 +13,22 @@ import { pauseButton, pauseText } from "./pause.js";
 /** @param {Hand} hand @param {string} news */
 export function drawPrompt(hand, news) {
   const { refusal, view } = hand;
-  const holdUp = drawHoldUp(hand);
+  const { text, action } = drawHoldUp(hand) ?? drawCourse(hand, news);
+  const line = h("p", { role: "status" }, refusal ? h("span.refusal", withTiles(refusal, view)) : text);
+  return h(".prompt.fitted", line, action);
+}
+
+/** There is room for one button. The chance to show soon passes, so it goes before a pause. @param {Hand} hand @param {string} news */
+function drawCourse(hand, news) {
+  const { view, game } = hand;
+  const shows = hand.may("show");
+  const wish = shows ? "" : pauseText(view);
   const mine = view.round.turn === view.you?.seat;
-  const told = news || pauseText(view);
-  const next = h("span.next", { class: { mine, sending: hand.game.moving } }, nextStep(hand));
-  return h(
-    ".prompt.fitted",
-    h(
-      "p",
-      { role: "status" },
-      refusal
-        ? h("span.refusal", withTiles(refusal, view))
-        : (holdUp?.text ?? [told && h("span.news", told), " ", next]),
-    ),
-    holdUp
-      ? holdUp.action
-      : [view.pause_asked.length > 0 && pauseButton(hand), hand.may("show") && drawAction(showAction(hand))],
-  );
+  const next = h("span.next", { class: { mine, sending: game.moving } }, nextStep(hand));
+  return {
+    text: [h("span.news", news || wish), " ", next],
+    action: shows ? drawAction(showAction(hand)) : wish && pauseButton(hand),
+  };
 }
 
 /** The server writes a tile as "R5". @param {string} sentence @param {Dealt} view */

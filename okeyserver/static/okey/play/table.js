@@ -15,7 +15,7 @@ import { drawActions, pressKey } from "./actions.js";
 import { drawClock, runClocks } from "./clock.js";
 import { drawEnding, openLastRound } from "./ending.js";
 import { Hand } from "./hand.js";
-import { openMenu } from "./menu.js";
+import { openMenu, warnBeforeClosing } from "./menu.js";
 import { drawPrompt } from "./prompt.js";
 import { drawRack, feltParts } from "./rack.js";
 import { Rematch } from "./rematch.js";
@@ -53,6 +53,7 @@ export class Table {
   /** Call it once, when the game has been opened. */
   start() {
     runClocks(this.game);
+    warnBeforeClosing(this.game);
     this.rematch.watch();
     addEventListener("keydown", (event) => {
       if (this.view.you && this.view.status === "playing") pressKey(this.hand, event);

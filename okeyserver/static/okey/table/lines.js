@@ -12,7 +12,7 @@ export function drawLine({ cause, delta, figures }) {
   const label = tOr(`cause.${figures ? cause.replace(DOUBLINGS, "") : cause}`, cause);
   const sum = figures && arithmetic(figures);
   const reasons = figures?.fines?.map((why) => t(`fine.${why}`)).join(", ");
-  return h(".line", label, reasons && ` (${reasons})`, sum ? `: ${sum} = ` : " ", h("b", signed(delta)));
+  return h(".line", label, reasons && ` (${reasons})`, sum ? `: ${sum}\u00a0=\u00a0` : " ", h("b", signed(delta)));
 }
 
 /** Empty where there is nothing to work out. @param {Api["Figures"]} figures */

@@ -34,7 +34,14 @@ export function meldName({ kind, tiles }, { round: { okey } }) {
 }
 
 /** @param {Meld[]} melds @param {Dealt} view */
-export const meldNames = (melds, view) => listed(melds.map((meld) => meldName(meld, view)));
+export function meldNames(melds, view) {
+  if (melds.length < 2 || melds.some(({ kind }) => kind !== "pair"))
+    return listed(melds.map((meld) => meldName(meld, view)));
+  const { okey } = view.round;
+  return t("meld.pairs", {
+    tiles: listed(melds.map(({ tiles }) => tileName(tiles.find((tile) => tile !== okey) ?? okey))),
+  });
+}
 
 /** @param {Dealt} view @param {number[]} ids */
 export const meldsById = (view, ids) => (view.round.melds ?? []).filter(({ id }) => ids.includes(id));
