@@ -1,4 +1,4 @@
-"""Makes the pictures of the pages in docs/images: `.venv/bin/python -m tests.e2e.browser.pictures`."""
+"""Makes the pictures of the pages in docs/images: `.venv/bin/python -m tests.e2e.browser.pictures [NAME ...]`."""
 
 import random
 import shutil
@@ -66,19 +66,24 @@ def viewer(guest):
     save(guest.page, "viewer")
 
 
-def main():
+def dashboard(server, page):
+    server.manage("demo")
+    log_in(page, server.create_admin())
+    # Chart.js draws its plots over a second, and does not say when it is done.
+    page.wait_for_timeout(2000)
+    save(page, "dashboard")
+
+
+def main(*names):
     chromium = next(filter(None, map(shutil.which, NAMES)), None) or sys.exit("No Chromium on PATH.")
     with Stack() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        server.manage("demo")
         for take, device in ((viewer, DESKTOP), (table, DESKTOP), (phone, SIDEWAYS)):
-            take(Visitor(browser.new_page(base_url=server.url, locale="en-GB", **device), server.url, "Guest"))
-        page = browser.new_page(base_url=server.url, **DASHBOARD)
-        log_in(page, server.create_admin())
-        # Chart.js draws its plots over a second, and does not say when it is done.
-        page.wait_for_timeout(2000)
-        save(page, "dashboard")
+            if not names or take.__name__ in names:
+                take(Visitor(browser.new_page(base_url=server.url, locale="en-GB", **device), server.url, "Guest"))
+        if not names or "dashboard" in names:
+            dashboard(server, browser.new_page(base_url=server.url, **DASHBOARD))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
