@@ -59,3 +59,19 @@ def test_an_account_is_deleted_only_after_asking(visit, proxy):
     reader = visit(locale="tr-TR")
     reader.page.goto(f"/#/player/{ayla.id}")
     reader.sees("Silinmiş oyuncu", "h1")
+
+
+def test_a_guest_who_logs_in_brings_their_games_even_if_the_answer_is_lost(visit, proxy):
+    ayla, guest = visit("Ayla").register(), visit("Misafir", proxied=True)
+    guest.sit_down(bot_delay_ms=60_000)
+    guest.button("Misafir").click()
+    guest.button("Log in").click()
+    expect(guest.page.get_by_label("Bring the games")).to_be_checked()
+    guest.page.get_by_label("Username").fill(ayla.username)
+    guest.page.get_by_label("Password").fill(PASSWORD)
+    proxy.fail("/auth/login", "drop answer")
+    with guest.page.expect_event("load"):
+        guest.page.keyboard.press("Enter")
+    guest.sees("Ayla", ".seat.bottom")
+    expect(guest.page.locator(".rack")).to_be_visible()
+    assert [game["id"] for game in ayla.api("GET", "/games?player=me")["results"]] == [guest.game["id"]]

@@ -4,7 +4,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.decks import stack
-from tests.e2e.browser.visitor import EASY_BOTS, WINNING
+from tests.e2e.browser.visitor import WINNING
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AT_A_TABLE = re.compile("/play/")
@@ -74,13 +74,13 @@ def test_a_search_ends_at_the_table_that_it_finds(visit):
     ayla = visit("Ayla")
     ayla.page.goto("/")
     ayla.button("Find a match").click()
-    ayla.page.get_by_role("combobox", name="Game").select_option("Çanak")
+    ayla.page.get_by_role("combobox", name="Game").select_option("101 with partners")
     ayla.page.get_by_label("Wait for three people").check()
     ayla.button("Search").click()
     ayla.sees("Looking for players", "dialog[open]")
     for name in ("Bora", "Cem", "Defne"):
         token = ayla.api("POST", "/auth/guest", name=name)["token"]
-        wish = {"variant": "canak", "bots_after_seconds": None}
+        wish = {"variant": "101", "rules": {"teams": True}, "bots_after_seconds": None}
         ayla.client.post("/matchmaking", json=wish, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
     expect(ayla.page).to_have_url(AT_A_TABLE)
     ayla.sees("Defne", ".felt")
@@ -120,25 +120,3 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit):
     reader.page.locator(".language").click()
     reader.sees("How to play", "h1")
     expect(reader.page.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_a_list_goes_on_and_the_opponents_filter_reaches_recent_games(visit):
-    ayla, bora = visit("Ayla"), visit("Bora")
-    for seats in [["me", "open", "bot:easy", "bot:easy"]] + [EASY_BOTS] * 26:
-        game = ayla.create(stack({0: WINNING}, "R5"), seats=seats, rules={"start_score": 2})
-        if "open" in seats:
-            bora.api("POST", "/games/join", code=game["code"])
-        ayla.move("finish", tile="B13")
-    ayla.page.goto("/")
-    own = ayla.page.locator(".list-own")
-    for shown in range(4, 27, 4):
-        expect(own.locator("li")).to_have_count(shown)
-        own.get_by_role("button", name="Show more").press("Enter")
-    expect(own.locator("li")).to_have_count(27)
-    expect(own.get_by_role("button")).to_have_count(0)
-
-    ayla.page.goto(f"/#/player/{ayla.id}")
-    expect(ayla.page.locator(".games li")).to_have_count(8)
-    ayla.page.get_by_role("link", name="People").click()
-    expect(ayla.page.locator(".games li")).to_contain_text(["Bora"])
-    expect(ayla.page.locator(".games li")).to_have_count(1)

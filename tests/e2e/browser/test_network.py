@@ -176,6 +176,21 @@ def test_a_search_stopped_offline_is_withdrawn_when_the_network_is_back(ayla, pr
     eventually(lambda: not has_ticket(ayla), what="the ticket to go")
 
 
+def test_a_searcher_who_cannot_be_reached_is_not_seated(ayla, proxy):
+    with ayla.page.expect_request(lambda request: request.method == "POST" and "/matchmaking" in request.url) as asked:
+        search(ayla)
+    go_offline(proxy)
+    # Asking the server whether the ticket has lapsed would renew it.
+    ayla.page.wait_for_timeout(1000 * (asked.value.post_data_json["lapse_seconds"] + 2))
+    others = [{"Authorization": f"Bearer {ayla.api('POST', '/auth/guest')['token']}"} for _ in range(3)]
+    wish = {"variant": "partnership", "bots_after_seconds": None}
+    assert [ayla.client.post("/matchmaking", json=wish, headers=each).json()["game"] for each in others] == [None] * 3
+    for each in others:
+        ayla.client.delete("/matchmaking", headers=each)
+    proxy.mend()
+    ayla.sees("You have not been seated", "dialog[open]")
+
+
 def test_a_search_whose_ticket_is_gone_says_so_and_can_start_again(ayla):
     search(ayla)
     ayla.api("DELETE", "/matchmaking")

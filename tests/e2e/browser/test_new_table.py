@@ -88,6 +88,8 @@ def test_edited_rules_outlast_a_change_of_game(visit):
     [
         ("Eşli 101", "101", {"teams": True, "escalating": False}),
         ("Katlamalı 101", "101", {"teams": False, "escalating": True}),
+        ("Renkli Klasik", "classic", {"red_black_double": True}),
+        ("Belirli sayıda el", "classic", {"stop_at_zero": False, "max_rounds": 10}),
     ],
 )
 def test_the_common_sets_of_rules_are_offered_by_name(visit, label, variant, rules):

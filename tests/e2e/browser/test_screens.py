@@ -47,7 +47,7 @@ def screens(visitor, friend, language):
     visitor.api("POST", "/auth/login", username=visitor.username, password=PASSWORD, device="Safari · iPhone")
     open_page("/", ".resume li")
     yield "front"
-    for key in ("home.find", "home.join"):
+    for key in ("home.find", "home.join", "games.end"):
         press(key)
         yield key
         page.keyboard.press("Escape")
@@ -74,6 +74,9 @@ def screens(visitor, friend, language):
     friend.api("POST", "/games/join", code=table["code"])
     open_page(f"/play/{table['id']}", ".gathering")
     yield "waiting room"
+    press("waiting.invite_one")
+    yield "inviting"
+    page.keyboard.press("Escape")
     page.locator(".chair.right .kick").click()
     yield "removing"
     page.evaluate("localStorage.removeItem('okey.account')")

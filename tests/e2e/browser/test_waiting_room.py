@@ -5,6 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.decks import stack
+from tests.e2e.browser.visitor import WINNING
+
 OPEN = ["me", "open", "open", "open"]
 
 
@@ -63,6 +66,7 @@ def test_a_double_tap_makes_one_guest_in_one_seat_and_one_game(visit, proxy):
 def test_the_second_half_of_a_double_tap_does_not_press_what_has_come_under_the_finger(visit):
     ayla = visit("Ayla")
     ayla.page.goto("/#/how")
+    ayla.sees("How to play", "h1")
     ayla.page.evaluate("""async () => {
         const { button, byId, patch } = await import("/static/okey/lib/dom.js");
         const draw = (count) => patch(byId("page"), button("", `Pressed ${count}`, () => draw(count + 1)));
@@ -90,3 +94,103 @@ def test_any_other_link_leads_to_its_table_and_anything_else_is_explained(visit,
     for text in ("ABCD2345", "a sentence that is longer than any code could be"):
         paste(friend, text)
         friend.sees("No table has this code", "dialog .refusal")
+
+
+def test_a_spectators_link_offers_no_seat(visit):
+    ayla, stranger = visit("Ayla"), visit()
+    open_room(ayla)
+    stranger.page.goto(ayla.page.get_by_label("Link for spectators").input_value())
+    stranger.sees("You are watching this table", ".next-step")
+    expect(stranger.page.locator(".waiting :is(button, input)")).to_have_count(0)
+    ayla.button("Start with bots").click()
+    expect(stranger.page.locator(".felt")).to_be_visible()
+
+
+def test_a_removed_player_is_told_and_a_barred_one_cannot_sit_again(visit):
+    ayla, bora = visit("Ayla"), visit("Bora")
+    open_room(ayla)
+    arrive(bora, ayla)
+    ayla.button("Remove Bora").click()
+    ayla.button("Remove").click()
+    bora.sees("The host took you off the table.", ".inbox")
+    bora.button("Sit here").first.click()
+
+    # This time Bora is not at the page, and is told in the lobby.
+    ayla.sees("Bora", ".gathering")
+    bora.page.goto("/#/how")
+    ayla.button("Remove Bora").click()
+    ayla.button("Remove and bar").click()
+    expect(ayla.page.locator(".chair.taken")).to_have_count(1)
+    bora.page.goto("/")
+    bora.sees("you cannot sit there again", ".inbox")
+    bora.page.goto(ayla.page.url)
+    bora.sees("You are watching", ".next-step")
+    expect(bora.button("Sit here")).to_have_count(0)
+
+
+def test_when_the_host_leaves_the_next_player_hosts(visit):
+    ayla, bora = visit("Ayla"), visit("Bora")
+    open_room(ayla, autostart=False)
+    arrive(bora, ayla)
+    bora.sees("when the host starts it", ".next-step")
+    expect(bora.button("Start with bots")).to_have_count(0)
+    ayla.button("Leave the table").click()
+    bora.sees("you host the table now", ".inbox")
+    bora.sees("Host", ".chair.bottom")
+    bora.button("Start with bots").click()
+    expect(bora.page.locator(".rack")).to_be_visible()
+
+
+def test_an_invitation_reaches_the_lobby_and_can_be_declined_or_taken(visit):
+    ayla, bora = visit("Ayla"), visit("Bora").register()
+    ayla.will_be_refused(400, 404)
+    open_room(ayla)
+    bora.page.goto("/")
+
+    def invite(username):
+        ayla.page.get_by_label("Username").fill(username)
+        ayla.page.keyboard.press("Enter")
+
+    ayla.page.locator(".chair.top .invite").click()
+    invite("nobody.at.all")
+    ayla.sees("Nobody with that username", "dialog .refusal")
+    invite(f" @{bora.username.upper()} ")
+    ayla.sees("Waiting for Bora to answer", ".next-step")
+    bora.button("Decline").click()
+    ayla.sees("Bora declined your invitation", ".inbox")
+    ayla.page.locator(".chair.top .invite").click()
+    invite(bora.username)
+    bora.page.locator(".resume").get_by_role("link", name="Join").click()
+    bora.button("Sit here").click()
+    ayla.sees("Bora", ".chair.top.taken")
+
+
+def test_a_rematch_waits_for_the_friend_who_may_decline_and_the_offer_ends_with_its_table(visit):
+    ayla, bora = visit("Ayla"), visit("Bora")
+    bora.will_be_refused(404)
+    old = ayla.create(stack({0: WINNING}, "R5"), seats=["me", "open", "bot:easy", "bot:easy"], rules={"start_score": 2})
+    bora.api("POST", "/games/join", code=old["code"])
+    ayla.move("finish", tile="B13")
+    bora.page.goto(f"/play/{old['id']}")
+
+    def offer():
+        ayla.page.goto(f"/play/{old['id']}")
+        ayla.button("Rematch").click()
+        ayla.sees("Waiting for Bora to answer", ".next-step")
+        expect(bora.button("Accept the rematch")).to_be_visible()
+
+    offer()
+    ayla.button("Start with bots").click()
+    ayla.sees("the game starts without Bora", "dialog[open]")
+    ayla.button("Cancel").click()
+    ayla.button("Close the table").press("Enter")
+    expect(bora.button("Rematch")).to_be_visible()
+
+    offer()
+    bora.button("Decline").click()
+    ayla.sees("Bora declined", ".inbox")
+    expect(bora.button("Accept the rematch")).to_have_count(0)
+    ayla.page.locator(".chair.right .invite").click()
+    ayla.page.locator(".recent").get_by_role("button", name="Bora").click()
+    bora.button("Accept the rematch").click()
+    expect(ayla.page.locator(".rack")).to_be_visible()

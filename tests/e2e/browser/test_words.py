@@ -2,10 +2,10 @@
 
 import json
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import okeyserver
+from games.engine.option import options_in
 from games.engine.options import VARIANTS
 
 STATIC = Path(okeyserver.__file__).parent / "static" / "okey"
@@ -39,7 +39,8 @@ def test_every_key_that_a_script_names_has_words():
 
 
 def test_every_variant_option_and_choice_has_words():
-    options = [option for variant in VARIANTS.values() for option in fields(variant.rules)]
+    options = {name: option for variant in VARIANTS.values() for name, option in options_in(variant.rules).items()}
     needed = {f"variant.{name}{part}" for name in VARIANTS for part in ("", ".about")}
-    needed |= {f"rule.{option.name}" for option in options}
+    needed |= {f"rule.{name}" for name in options}
+    needed |= {f"rule.{name}.{choice}" for name, option in options.items() for choice in option.choices or ()}
     assert needed - set(ENGLISH) == set()

@@ -2,9 +2,10 @@
 
 import { account, call, deviceName, get, ignoring, keepAccount, Problem, post } from "./api.js";
 import { button, h } from "./dom.js";
-import { field, form, nameInput, passwordInput } from "./forms.js";
+import { check, field, form, nameInput, passwordInput } from "./forms.js";
 import { go } from "./navigation.js";
 import { openDialog, trying } from "./notices.js";
+import { drawTerms, takesNewcomers } from "./operator.js";
 import { playerName, t } from "./words.js";
 
 /** @typedef {{username: string, password: string, device: string}} Credentials */
@@ -44,7 +45,9 @@ export function openAccount() {
     form(t("account.rename"), rename, field(t("account.name"), nameInput(playerName(me)))),
     h(
       ".row.foot",
-      me.username ? button("", t("account.log_out"), trying(logOut)) : [way("register"), way("log_in")],
+      me.username
+        ? button("", t("account.log_out"), trying(logOut))
+        : [takesNewcomers() && way("register"), way("log_in")],
       link(`/#/player/${me.id}`, t("account.my_page")),
       link("/#/account", t("account.settings")),
     ),
@@ -64,20 +67,23 @@ export function openCredentials(purpose) {
   const username = h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" });
   const dialog = openDialog(
     t(`account.${purpose}`),
-    h("p.soft", t(`account.${purpose}_why`)),
+    h("p.soft", t(takesNewcomers() ? `account.${purpose}_why` : "account.closed")),
     form(
       t(`account.${purpose}`),
       submit,
       field(t("account.username"), username),
       field(t("account.password"), passwordInput("password", registering ? "new" : "current")),
+      !registering && account() && check(t("account.merge"), { name: "merge", checked: true }),
     ),
-    h(
-      ".row.foot",
-      button(".link", t(`account.${other}_instead`), () => {
-        dialog.close();
-        openCredentials(other);
-      }),
-    ),
+    registering && drawTerms(),
+    takesNewcomers() &&
+      h(
+        ".row.foot",
+        button(".link", t(`account.${other}_instead`), () => {
+          dialog.close();
+          openCredentials(other);
+        }),
+      ),
   );
 }
 

@@ -15,6 +15,14 @@ export const isAlone = (game) => !game.rated && others(game).length === 0;
 /** Gives up a seat or an invitation. A repeat finds that there is none, which is just as good. @param {string} id */
 export const leave = (id) => post(`/games/${id}/leave`).catch(ignoring("not_seated", "not_found", "game_over"));
 
+/** @param {string} id */
+const end = (id) => post(`/games/${id}/abandon`).catch(ignoring("game_over"));
+
+/** For a game against bots. @param {AnyGame} game */
+export async function askToEnd(game) {
+  if (await confirmed(t("leaving.end"), t("leaving.end_how"), t("leaving.end"))) await end(game.id);
+}
+
 /** For a table that is still waiting. Resolves with whether it was closed. @param {AnyGame} game */
 export async function askToClose(game) {
   const company = others(game).length > 0;
@@ -30,6 +38,7 @@ export async function askToLeave(game) {
     [t("leaving.stay"), null],
     [t(game.rated ? "leaving.forfeit" : "leaving.leave"), () => leave(game.id)],
   ];
+  if (isAlone(game)) choices.push([t("leaving.end"), () => end(game.id)]);
   const meaning = game.rated ? "leaving.rated" : isAlone(game) ? "leaving.alone" : "leaving.company";
   const chosen = await choose(t("leave"), t(meaning), choices);
   await chosen?.();

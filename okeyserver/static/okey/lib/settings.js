@@ -18,7 +18,7 @@ export function ruleValue(name, value) {
   return value === null ? t("settings.no_limit") : String(value);
 }
 
-/** What people call such a game: "Eşli 101" rather than "101". @param {{variant: string, rules?: Rules}} game */
+/** What people call such a game: "Eşli 101" rather than "101". @param {{variant: string, rules?: Record<string, unknown>}} game */
 export function gameName({ variant, rules = {} }) {
   const name = tOr(`variant.${variant}`, variant);
   const marks = ["red_black_double", "escalating", ...(variant === "partnership" ? [] : ["teams"])];

@@ -4,6 +4,7 @@ import { forgetAccount, openAccount, refreshAccount } from "./account.js";
 import { account, address, client } from "./api.js";
 import { button, byId, h, patch } from "./dom.js";
 import { outageNotice, toast, trying } from "./notices.js";
+import { readOperatorSettings } from "./operator.js";
 import { language, playerName, switchLanguage, t } from "./words.js";
 
 export const page = byId("page");
@@ -15,6 +16,7 @@ export const playAddress = (id, code) => address(`/play/${id}`, { code });
 document.body.append(outageNotice());
 client.addEventListener("trouble", () => document.body.classList.toggle("troubled", client.troubled));
 addEventListener("revoked", () => toast(t("error.unauthenticated"), "refusal"));
+readOperatorSettings();
 trying(refreshAccount, (problem) => problem.code === "banned" && toast(problem.message, "refusal"))();
 
 /** @param {Content[]} middle */

@@ -5,6 +5,7 @@ import { account, call, ignoring, load } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { field, form, passwordInput } from "../lib/forms.js";
 import { choose, toast, trying } from "../lib/notices.js";
+import { takesNewcomers } from "../lib/operator.js";
 import { day, t } from "../lib/words.js";
 
 /** @param {Visit} visit */
@@ -17,7 +18,9 @@ export async function drawAccount(visit) {
   /** @param {"register" | "log_in"} purpose */
   const way = (purpose) => button(".primary", t(`account.${purpose}`), () => openCredentials(purpose));
   const sections = me && [
-    me.username ? h("p.soft", t("account.registered", me)) : [h("p", t("account.guest")), way("register")],
+    me.username
+      ? h("p.soft", t("account.registered", me))
+      : [h("p", t("account.guest")), takesNewcomers() && way("register")],
     me.username && section("change_password", drawPasswordForm(me.username, redraw)),
     section("devices", drawDevices(devices.results, redraw)),
     section("delete", [h("p", t("account.delete_how")), button("", t("account.delete"), deleteAccount)]),

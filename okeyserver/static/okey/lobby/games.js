@@ -2,7 +2,7 @@
 
 import { account } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
-import { askToClose, askToLeave, leave } from "../lib/leaving.js";
+import { askToClose, askToEnd, askToLeave, isAlone, leave } from "../lib/leaving.js";
 import { trying } from "../lib/notices.js";
 import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
@@ -29,7 +29,7 @@ export const listOfGames = (query, step, keep) => new PagedList({ path: "/games"
  * @param {{player?: string, onleft?: () => unknown}} [about] whose results to tell, and what to call once the reader
  * has left one of their own games
  */
-export function drawGames(games, { onleft } = {}) {
+export function drawGames(games, { player, onleft } = {}) {
   const row = (/** @type {Listed} */ game) =>
     h(
       "li",
@@ -38,7 +38,9 @@ export function drawGames(games, { onleft } = {}) {
         "div",
         h("b", gameName(game)),
         h("span.soft", ` · ${stateOf(game)}`, game.rated && ` · ${t("rated")}`),
+        drawOutcome(game, player),
         h("small", drawNames(game)),
+        drawAbsence(game),
       ),
       h(".ways", drawWayIn(game, Boolean(onleft)), onleft && drawWayOut(game, onleft)),
     );
@@ -53,14 +55,39 @@ function stateOf(game) {
 }
 
 /** @param {Listed} game @param {number} seat */
-const hasWon = (game, seat) => game.status === "finished" && game.ranks?.[seat] === 1;
+const hasWon = (game, seat) => !game.draw && game.winners?.includes(seat) && !game.forfeits?.includes(seat);
+
+/** @param {Listed} game @param {string} [player] */
+function drawOutcome(game, player) {
+  if (!hasEnded(game)) return null;
+  const seat = game.seats.find((each) => player && each.player?.id === player)?.seat;
+  /** @param {string} key @param {string} [kind] */
+  const tag = (key, kind = "") => [" ", h(`span.tag${kind}`, t(key, { rank: game.ranks?.[seat ?? 0] }))];
+  if (seat !== undefined && game.forfeits?.includes(seat)) return tag("games.forfeit", ".warning");
+  if (!game.winners?.length) return tag("games.abandoned");
+  if (game.draw) return tag("games.draw");
+  if (seat === undefined) return null;
+  const rivalWon = game.winners.length > (game.rules.teams ? 2 : 1);
+  if (hasWon(game, seat)) return tag(rivalWon ? "games.shared" : "games.won", ".gold");
+  return tag(game.rules.teams ? "games.lost" : "games.rank");
+}
 
 /** @param {Listed} game */
 function drawNames(game) {
   return game.seats.filter(isTaken).map(({ seat }, place) => {
     const name = h("bdi", { class: { won: hasWon(game, seat) } }, nameOf(game, seat));
-    return [place > 0 && ", ", name];
+    return [place > 0 && ", ", name, game.forfeits?.includes(seat) && ` (${t("games.forfeited")})`];
   });
+}
+
+/** @param {Listed} game */
+const isAway = (game) => game.status === "playing" && game.your_seat !== null && game.seats[game.your_seat].away;
+
+/** @param {Listed} game */
+function drawAbsence(game) {
+  if (!isAway(game)) return null;
+  const deserted = game.seats.every((seat) => !seat.player || seat.away);
+  return h("small.absence", t(game.rated ? "games.away_rated" : deserted ? "games.away_ends" : "games.away"));
 }
 
 /** @param {Listed} game @param {boolean} own */
@@ -81,9 +108,10 @@ function drawWayOut(game, onleft) {
       trying(() => action().then(onleft)),
     );
   if (game.status === "playing") {
-    return game.your_seat !== null && way("games.leave", () => askToLeave(game));
+    if (isAlone(game)) return way("games.end", () => askToEnd(game));
+    return game.your_seat !== null && !isAway(game) && way("games.leave", () => askToLeave(game));
   }
   if (isInvited(game)) return way("games.decline", () => leave(game.id));
-  const hosting = game.your_seat === null;
+  const hosting = game.host === account()?.player.id || game.your_seat === null;
   return hosting ? way("games.close", () => askToClose(game)) : way("games.leave", () => leave(game.id));
 }

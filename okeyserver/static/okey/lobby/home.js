@@ -1,8 +1,11 @@
 // The lobby's front: ways to start, games to resume, and games to watch.
 
+import { openAccount } from "../lib/account.js";
+import { account, Problem } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { Inbox } from "../lib/inbox.js";
 import { trying } from "../lib/notices.js";
+import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { drawFailure } from "../lib/shell.js";
 import { t, variantName } from "../lib/words.js";
 import { drawSet } from "../table/tile.js";
@@ -13,37 +16,34 @@ import { openNewGame, startGame } from "./new-game.js";
 import { EMBLEMS, VARIANTS } from "./variants.js";
 
 const REFRESH_MS = 15_000;
-// Notices come in bursts, such as all that were missed.
-const SETTLE_MS = 300;
 const SHOWCASE = ["R5 R6 R7", "Y11 K11 B11 R11", "B1 B2 K8 B4", "Y12 Y13 Y1"];
 const SHOWCASE_VIEW = { round: { okey: "K8" }, rules: {} };
 
 /** @param {string} tiles */
 const emblem = (tiles) => drawSet(tiles.split(" "), SHOWCASE_VIEW);
+const mayPlay = () => Boolean(account()) || takesNewcomers();
 const playNow = trying(() => startGame({}));
 
 /** @param {Visit} visit */
 export async function drawHome({ show, signal }) {
   let banned = false;
   const draw = () =>
-    banned || show(inbox.draw(), drawHero(), lists.drawOwn(), drawVariants(), lists.drawOthers(), drawFooter());
+    banned ||
+    show(inbox.draw(), drawHero(), lists.drawOwn(), mayPlay() && drawVariants(), lists.drawOthers(), drawFooter());
   const lists = new Lists(draw);
-  const ban = (/** @type {import("../lib/api.js").Problem} */ problem) => {
-    banned = true;
-    drawFailure(problem);
-  };
-  const refresh = trying(
-    () => signal.aborted || lists.refresh(),
-    (problem) => problem.code === "banned" && ban(problem),
-  );
-  let settling = 0;
+  // Any other failure is left to the next reading.
+  const refresh = () =>
+    lists.refresh().catch((problem) => {
+      if (!(problem instanceof Problem)) throw problem;
+      banned = problem.code === "banned";
+      if (banned && !signal.aborted) drawFailure(problem);
+    });
   const inbox = new Inbox((notice) => {
     draw();
-    if (!notice || notice.type === "your_turn") return;
-    clearTimeout(settling);
-    settling = setTimeout(refresh, SETTLE_MS);
+    if (notice && notice.type !== "your_turn") refresh();
   }, signal);
   draw();
+  addEventListener("operator", draw, { signal });
   const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   await refresh();
@@ -55,6 +55,15 @@ function drawHero() {
     h("h1", t("home.title")),
     h("p", t("home.about")),
     h(".showcase", { "aria-hidden": true }, SHOWCASE.map(emblem)),
+    mayPlay()
+      ? drawWaysToStart()
+      : [h("p", t("account.closed")), button(".gold.big", t("account.log_in"), openAccount)],
+    !account() && drawTerms(),
+  );
+}
+
+function drawWaysToStart() {
+  return [
     button(".gold.big", t("home.play"), playNow),
     h(
       ".row",
@@ -62,7 +71,7 @@ function drawHero() {
       button("", t("home.find"), openMatchmaking),
       button("", t("home.join"), openJoin),
     ),
-  );
+  ];
 }
 
 function drawVariants() {

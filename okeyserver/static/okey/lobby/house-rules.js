@@ -7,7 +7,7 @@ import { t, tOr } from "../lib/words.js";
 import { OFFERS } from "./variants.js";
 
 /** @import { Rules, RuleValue } from "../lib/settings.js" */
-/** @typedef {Api["OptionView"] & {choices?: string[] | null}} Option */
+/** @typedef {Api["OptionView"]} Option */
 
 export class HouseRules {
   about = h("p.soft");

@@ -12,10 +12,14 @@ const STEP = 4;
 const OWN_STEP = 25;
 
 /** @param {Listed} game */
-const isOthers = (game) => game.your_seat === null && !isInvited(game);
+const isOthers = (game) =>
+  game.your_seat === null && !isInvited(game) && !(game.host && game.host === account()?.player.id);
 
 export class Lists {
   #read = false;
+  #reading = Promise.resolve();
+  /** @type {Promise<void> | null} */
+  #due = null;
   #own = {
     playing: listOfGames({ player: "me", status: "playing" }, OWN_STEP),
     waiting: listOfGames({ player: "me", status: "waiting" }, OWN_STEP),
@@ -32,7 +36,17 @@ export class Lists {
     this.onchange = onchange;
   }
 
-  async refresh() {
+  /** Calls that come during a reading are all answered by one more. */
+  refresh() {
+    this.#due ??= this.#reading.then(() => {
+      this.#due = null;
+      return this.#readAll();
+    });
+    this.#reading = this.#due.catch(() => {});
+    return this.#due;
+  }
+
+  async #readAll() {
     // A long list that someone is reading keeps still.
     const others = Object.values(this.#others).filter((list) => !list.expanded);
     const own = account() ? Object.values(this.#own) : [];

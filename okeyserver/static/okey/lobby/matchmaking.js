@@ -12,7 +12,9 @@ import { SEATS } from "../table/seats.js";
 import { OFFERS, offerChoices } from "./variants.js";
 
 const BOTS_AFTER_SECONDS = 30;
+// Each look renews the ticket, so one whose owner has gone, or cannot be heard, soon seats nobody.
 const LOOK_MS = 3000;
+const LAPSE_SECONDS = 12;
 
 /** Calls off the withdrawal of the last search, if that is still being tried. */
 let withdrawal = new AbortController();
@@ -27,10 +29,10 @@ export function openMatchmaking() {
     check(label, { type: "radio", name: "kind", value, checked: !place, disabled: value === "rated" && !registered }),
   );
   const submit = async (/** @type {Record<string, string>} */ { offer, kind, name }) => {
-    const { variant } = OFFERS[offer];
+    const { variant, rules } = OFFERS[offer];
     const bots_after_seconds = kind === "bots" ? BOTS_AFTER_SECONDS : null;
     await needAccount(name);
-    await search({ variant, rated: kind === "rated", bots_after_seconds });
+    await search({ variant, rules, rated: kind === "rated", bots_after_seconds, lapse_seconds: LAPSE_SECONDS });
     dialog.close();
   };
   const games = offerChoices((offer) => offer.matched);

@@ -18,9 +18,7 @@ const STEP = 8;
  */
 function opponentsIn(game, id) {
   const own = game.seats.findIndex(({ player }) => player?.id === id);
-  const rivals = game.seats.filter(({ seat }) =>
-    game.variant === "partnership" ? seat % 2 !== own % 2 : seat !== own,
-  );
+  const rivals = game.seats.filter(({ seat }) => (game.rules.teams ? seat % 2 !== own % 2 : seat !== own));
   return rivals.some(({ player }) => player) ? "people" : "bots";
 }
 

@@ -15,9 +15,11 @@ export const EMBLEMS = { classic: "R7 R8 R9", 101: "K10 B1", partnership: "B7 B7
 /** A search can ask for those that are `matched`. @type {Record<string, Offer>} */
 export const OFFERS = {
   ...Object.fromEntries(VARIANTS.map((variant) => [variant, { variant, rules: {}, matched: true }])),
-  esli_101: { variant: "101", rules: { teams: true } },
-  katlamali_101: { variant: "101", rules: { escalating: true } },
-  esli_katlamali_101: { variant: "101", rules: { teams: true, escalating: true } },
+  esli_101: { variant: "101", rules: { teams: true }, matched: true },
+  katlamali_101: { variant: "101", rules: { escalating: true }, matched: true },
+  esli_katlamali_101: { variant: "101", rules: { teams: true, escalating: true }, matched: true },
+  renkli: { variant: "classic", rules: { red_black_double: true } },
+  fixed_rounds: { variant: "classic", rules: { stop_at_zero: false, max_rounds: 10 }, name: t("offer.fixed_rounds") },
 };
 
 /** The choices for a menu of games. @param {(offer: Offer) => unknown} [keep] */

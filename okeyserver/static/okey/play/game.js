@@ -92,12 +92,12 @@ export class Game {
   /**
    * Joins, starts, resumes and so on, and shows the table as it has become.
    * @param {string} name
-   * @param {object} [body]
+   * @param {Record<string, unknown>} [body]
    * @param {string} [method]
    */
   command(name, body, method = "POST") {
-    // Sent twice, a kick could hit whoever has sat down since.
-    const options = { body, query: { code: this.code }, repeatable: name !== "kick" };
+    // Sent twice, a kick that names nobody could hit whoever has sat down since.
+    const options = { body, query: { code: this.code }, repeatable: name !== "kick" || Boolean(body?.player) };
     return this.#change(() => call(method, `${this.path}/${name}`, options));
   }
 
@@ -110,7 +110,8 @@ export class Game {
     this.onchange();
     try {
       await this.#change(async () => {
-        await this.#saveRack();
+        // The move's `slot` is one of this rack. But a rack that the server will not take must not stop play.
+        await this.#saveRack().catch((problem) => problem.passing && Promise.reject(problem));
         return postOnce(`${this.path}/moves`, body);
       });
     } finally {

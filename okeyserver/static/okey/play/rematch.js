@@ -9,6 +9,9 @@ import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";
 
 const LOOK_MS = 2500;
+// After five minutes an offer is unlikely, so only every sixth look is made.
+const EAGER_LOOKS = 120;
+const LATER_EVERY = 6;
 
 export class Rematch {
   /** The next game, if someone has set one that this player may see. @type {View | null} */
@@ -25,7 +28,12 @@ export class Rematch {
       () => this.#look(),
       () => {},
     );
-    setInterval(() => this.game.over && !document.hidden && look(), LOOK_MS);
+    let looks = 0;
+    setInterval(() => {
+      if (!this.game.over || document.hidden) return;
+      looks += 1;
+      if (looks <= EAGER_LOOKS || looks % LATER_EVERY === 0) look();
+    }, LOOK_MS);
     if (this.game.over) look();
   }
 

@@ -7,10 +7,12 @@ import { Inbox } from "../lib/inbox.js";
 import { askToClose, leave } from "../lib/leaving.js";
 import { go } from "../lib/navigation.js";
 import { choose, confirmed, shareLink, trying } from "../lib/notices.js";
+import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, page, playAddress } from "../lib/shell.js";
 import { listed, playerName, t } from "../lib/words.js";
 import { isTaken, nameOf, placeOf } from "../table/seats.js";
+import { openInvitation } from "./inviting.js";
 
 /** @typedef {Api["SeatView"]} Chair */
 
@@ -26,6 +28,7 @@ export class WaitingRoom {
       if (notice?.game === game.id) game.refresh();
       game.onchange();
     }, this.#open.signal);
+    addEventListener("operator", () => game.onchange(), { signal: this.#open.signal });
   }
 
   close() {
@@ -34,7 +37,11 @@ export class WaitingRoom {
 
   get #hosting() {
     const { view } = this.game;
-    return view.creator;
+    return view.creator || (view.host != null && view.host === account()?.player.id);
+  }
+
+  get #mustLogIn() {
+    return !account() && !takesNewcomers();
   }
 
   /** The seat that is kept for this player, if one is. */
@@ -45,7 +52,7 @@ export class WaitingRoom {
   /** @param {Chair} chair */
   #maySit(chair) {
     const { view } = this.game;
-    if (view.you || isTaken(chair)) return false;
+    if (view.you || !view.may_join || this.#mustLogIn || isTaken(chair)) return false;
     return this.#ownChair ? chair === this.#ownChair : !chair.reserved_for;
   }
 
@@ -74,8 +81,12 @@ export class WaitingRoom {
         h(
           "section.paper.doings",
           this.inbox.draw(view.id),
-          h("p.standing", this.#standing()),
-          !account() && field(t("waiting.your_name"), nameInput()),
+          h("p.next-step", this.#standing()),
+          !account() &&
+            view.seats.some((chair) => this.#maySit(chair)) && [
+              field(t("waiting.your_name"), nameInput()),
+              drawTerms(),
+            ],
           h(".row", this.#drawButtons()),
           view.code && h(".links", h("h2", t("waiting.invite")), drawLinks(view)),
         ),
@@ -94,6 +105,8 @@ export class WaitingRoom {
       return t(this.#hosting ? "waiting.you_start" : "waiting.for_host");
     }
     if (this.#ownChair) return t("waiting.you_are_invited");
+    if (!view.may_join) return t("waiting.only_watching");
+    if (this.#mustLogIn) return t("account.closed");
     if (view.seats.some((chair) => this.#maySit(chair))) return t("waiting.choose_seat");
     return t(full ? "waiting.full" : "waiting.all_kept");
   }
@@ -129,6 +142,7 @@ export class WaitingRoom {
     const tags = [
       chair.bot && h("span.tag", t(`bot.${chair.bot}`)),
       invited && h("span.tag", t("waiting.invited")),
+      chair.player && chair.player.id === view.host && h("span.tag", t("waiting.host")),
       seat === view.you?.seat && h("span.tag.gold", t("seat.you")),
       Boolean(view.rules.teams) && h(`span.tag.team-${seat % 2}`, t(`team.${seat % 2}`)),
     ];
@@ -139,6 +153,7 @@ export class WaitingRoom {
       h("bdi", vacant ? t("waiting.open") : name),
       h("small", tags),
       this.#maySit(chair) && button(".gold", t("waiting.sit"), () => this.#sit(seat)),
+      vacant && this.#hosting && button(".invite", t("waiting.invite_one"), () => openInvitation(this.game, seat)),
       removable &&
         button(".quiet.kick", "×", () => this.#kick(chair, name), { "aria-label": t("waiting.kick", { name }) }),
     );
@@ -167,11 +182,13 @@ export class WaitingRoom {
 
   #kick = trying(async (/** @type {Chair} */ { seat, player }, /** @type {string} */ name) => {
     /** @type {[string, boolean][]} */
-    const choices = [[t("waiting.remove"), false]];
-    const ban = player ? await choose(t("waiting.kick", { name }), null, choices) : false;
-    // Someone else may have taken the seat while the dialog was open.
-    if (ban === undefined || this.game.view.seats[seat].player?.id !== player?.id) return;
-    await this.game.command("kick", { seat, ban: ban || undefined });
+    const choices = [
+      [t("waiting.remove"), false],
+      [t("waiting.ban"), true],
+    ];
+    const ban = player ? await choose(t("waiting.kick", { name }), t("waiting.kick_how"), choices) : false;
+    // Naming the player keeps a late or repeated kick from hitting whoever has sat down since.
+    if (ban !== undefined) await this.game.command("kick", { seat, ban, player: player?.id }).catch(ignoring("stale"));
   });
 }
 
