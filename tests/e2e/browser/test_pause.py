@@ -49,3 +49,15 @@ def test_a_pause_between_rounds_is_shown_on_the_result_and_left_out_of_the_repla
     ayla.sees("Mola verildi.", ".result")
     ayla.page.goto(f"/replay/{ayla.game['id']}")
     expect(ayla.page.get_by_role("slider")).to_have_attribute("max", "2")
+
+
+def test_a_game_against_bots_is_ended_from_the_table_even_while_it_is_paused(visit):
+    ayla = visit("Ayla")
+    ayla.sit_down(stack({}, "R5"))
+    ayla.api("POST", f"/games/{ayla.game['id']}/pause")
+    ayla.button("Menu").click()
+    ayla.button("Leave the table").click()
+    with ayla.page.expect_navigation():
+        ayla.button("End the game").press("Enter")
+    ayla.page.goto(f"/play/{ayla.game['id']}")
+    expect(ayla.page.locator(".result h2")).to_have_text("The match was abandoned")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.decks import stack
 from tests.e2e.browser.scenes import crowded_101
 from tests.e2e.browser.visitor import WINNING
+from tests.e2e.stack import CHECKOUT
 
 OPEN_TILES = ".hand.open .tile"
 
@@ -126,3 +127,11 @@ def test_an_exported_file_opens_in_the_viewer_and_a_broken_one_names_its_line(vi
     expect(stranger.page.locator("#toast")).to_contain_text(re.compile(r"not a valid exported game\. Line \d+"))
     stranger.page.get_by_label("Open a file").set_input_files(whole)
     stranger.sees("Round 1 is dealt. Player 1 starts.", ".caption")
+
+
+def test_a_game_that_the_first_release_exported_shows_its_result_without_figures(visit):
+    reader = visit()
+    reader.page.goto("/")
+    reader.page.get_by_label("Open a file").set_input_files(CHECKOUT / "tests/golden/101.jsonl")
+    reader.button("End of the round").click()
+    expect(reader.page.locator(".result .line").first).to_have_text(re.compile(r"^[A-Z][\w, ]+ [+−]\d+$"))
