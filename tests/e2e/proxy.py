@@ -13,6 +13,7 @@ Request = namedtuple("Request", "line headers")
 
 _ANSWERS = {
     "502": ("502 Bad Gateway", "text/html", "<h1>Bad Gateway</h1>"),
+    "429": ("429 Too Many Requests", "application/problem+json", '{"code": "rate_limited", "status": 429}'),
     "503": ("503 Service Unavailable", "application/problem+json", '{"code": "unavailable", "status": 503}'),
     "portal": ("200 OK", "text/html", "<h1>Log in to use this network</h1>"),
 }

@@ -13,6 +13,14 @@ from tests.e2e.stack import eventually
 PILE_READY = ".pile.ready"
 OUTAGE = ".outage:visible"
 WAITING = ["me", "open", "open", "bot:easy"]
+UNTIL_PINGED = """async ({ id, seq }) => {
+    const { client } = await import("/static/okey/lib/api.js");
+    const heard = [];
+    const hear = (what) => heard.push(what);
+    await new Promise((onping) =>
+        client.follow(`/games/${id}/stream`, { query: () => ({ after: seq }), onstate: hear, onevent: hear, onping }));
+    return heard;
+}"""
 
 
 @pytest.fixture
@@ -38,6 +46,12 @@ def move_a_tile(visitor, slot):
     visitor.tile("B1").click()
     visitor.slot(slot).click()
     assert visitor.rack()[slot] == "B1"
+
+
+def test_a_quiet_table_is_pinged_and_not_taken_for_an_outage(ayla):
+    game = ayla.create()
+    ayla.page.goto("/#/how")
+    assert ayla.page.evaluate(UNTIL_PINGED, game) == [True]
 
 
 def test_a_stream_that_falls_silent_is_replaced_and_at_once_when_the_tab_wakes(ayla, proxy):
@@ -109,7 +123,7 @@ def test_the_table_loads_through_a_failure_of_each_thing_that_it_needs(ayla, pro
     game = ayla.create(one_away())
     proxy.fail("/lib/dom.js", "502")
     proxy.fail("/words/en/table.json", "503")
-    for fault in ("503", "502", "portal"):
+    for fault in ("503", "502", "429", "portal"):
         proxy.fail(f"GET /api/v1/games/{game['id']}$", fault)
     proxy.fail("/stream", "502")
     ayla.page.goto(f"/play/{game['id']}")

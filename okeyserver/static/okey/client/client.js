@@ -8,8 +8,8 @@ import { Problem } from "./problem.js";
 const ANSWER_MS = [5000, 10_000, 20_000];
 const RETRY_MS = [400, 1000, 2000, 4000];
 const PATIENCE_MS = 25_000;
-// The server sends a heartbeat every fifteen seconds.
-const STREAM_SILENCE_MS = 18_000;
+// The server pings a stream that has been silent for five seconds.
+const STREAM_SILENCE_MS = 12_000;
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 
@@ -136,7 +136,7 @@ export class Client extends EventTarget {
       this.#sleepers.add(hangUp);
       let failure = new Problem({ code: "offline" });
       try {
-        const options = { query: query?.(), signal: connection.signal };
+        const options = { query: { ...query?.(), with: "ping" }, signal: connection.signal };
         const answer = await this.#send("GET", path, options, STREAM_SILENCE_MS);
         this.#setFailing(stopped, false);
         onstate?.(true);

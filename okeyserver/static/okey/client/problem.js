@@ -9,6 +9,8 @@
  * @property {Record<string, unknown> | null} [facts]
  */
 
+const SHORT_WAIT_SECONDS = 5;
+
 export class Problem extends Error {
   /** Whether an earlier try went unanswered. That try may have been carried out, and be the cause of this refusal. */
   repeated = false;
@@ -27,6 +29,8 @@ export class Problem extends Error {
 
   /** Whether the same request may well succeed in a moment. */
   get passing() {
+    // An overloaded server asks for a second or so. A quota that is used up asks for much longer.
+    if (this.code === "rate_limited") return this.retryAfterSeconds <= SHORT_WAIT_SECONDS;
     return this.code === "offline" || this.code === "unavailable";
   }
 }
