@@ -30,13 +30,19 @@ def test_a_match_against_bots_is_played_to_its_end(ayla, caplog, variant, rules)
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
+def another_value(option):
+    if option["type"] == "string":
+        return next(word for word in option["choices"] if word != option["default"])
+    return not option["default"] if option["type"] == "boolean" else option["maximum"]
+
+
 def test_a_form_can_be_drawn_from_the_list_of_variants(ayla):
     variants = ok(ayla.get("/variants"))["results"]
     assert [variant["id"] for variant in variants] == ["classic", "casual", "partnership", "canak", "101"]
     for variant in variants:
         options = variant["options"]
         assert ayla.view(ayla.new_game(variant=variant["id"]))["rules"] == {o["name"]: o["default"] for o in options}
-        changed = {o["name"]: not o["default"] if o["type"] == "boolean" else o["maximum"] for o in options}
+        changed = {option["name"]: another_value(option) for option in options}
         assert ayla.view(ayla.new_game(variant=variant["id"], rules=changed))["rules"] == changed
 
 
