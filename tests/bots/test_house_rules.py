@@ -87,6 +87,18 @@ def test_a_bot_throws_before_the_limit_leaves_it_only_fined_tiles(level):
     assert not play_turn(game, level, Random(1))
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "options", [{}, {"lay_off_limit": 1}, {"teams": True}, {"escalating": True}, {"rounds": 3}], ids=str
+)
+def test_only_medium_under_the_default_rules_lays_itself_into_a_fine(level, options):
+    hand, table = ("B4 B3 B3", "run B5 B6 B7") if "lay_off_limit" in options else ("K8 R5 R5", "group Y8 B8 R8")
+    game = mid_101(hand, table, **options)
+    while game.match.turn.seat == 0:
+        game.play(0, choose(game.sight, level, Random(1)).move)
+    assert bool(game.events("fined")) == (level == "medium" and not options)
+
+
 @pytest.mark.parametrize("level", [*LEVELS, "timeout"])
 def test_a_hand_that_fits_all_over_the_table_goes_out(level):
     game = mid_101("B8 K12 K8 B4 Y10 Y12", TIGHT_TABLE, opened="pairs", lay_off_limit=1, swap_fine=True)

@@ -1,12 +1,10 @@
-"""Keeps every level from a fine that it can avoid for certain."""
+"""Keeps a bot from a fine that it can avoid for certain."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from bots.brain.yuzbir.openings import having_taken
 from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Swap
-from games.engine.options import YuzbirRules
 from games.engine.sight import Sight
 from games.engine.yuzbir.fines import free_tiles, way_round_a_fine
 from games.engine.yuzbir.position import Position
@@ -16,21 +14,12 @@ from games.engine.yuzbir.timeout import harmless_move
 def first_unfined(sight: Sight, wishes: Iterator[Move]) -> Move:
     """The first of a bot's moves, best first, that leads to no fine; else any move that does not; else its best."""
     position, best = Position.of(sight), next(wishes)
-    if _has_usual_rules(position.rules):
-        return best
     for move in chain([best], wishes):
         if _unfined(sight, position, move):
             return move
     if free_tiles(position):
         return harmless_move(position)
     return way_round_a_fine(position) or best
-
-
-def _has_usual_rules(rules: YuzbirRules) -> bool:
-    """At such a table a bot plays as it always has, so that a seeded game, and a measured strength, repeat."""
-    usual = YuzbirRules()
-    kept = ("rounds", "lay_off_limit", "teams", "escalating")
-    return replace(rules, **{name: getattr(usual, name) for name in kept}) == usual
 
 
 def _unfined(sight: Sight, position: Position, move: Move) -> bool:

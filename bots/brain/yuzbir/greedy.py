@@ -8,6 +8,7 @@ from bots.brain.yuzbir.near import partners, worth
 from bots.brain.yuzbir.openings import having_taken, mindful_of_partner
 from bots.brain.yuzbir.reading import Reading
 from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Swap
+from games.engine.options import YuzbirRules
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, in_order
 from games.engine.yuzbir.legal import lays
@@ -34,7 +35,9 @@ def medium(sight: Sight) -> Move:
     def throw(spare: list[Tile]) -> Tile:
         return max(spare, key=lambda tile: worth(tile, okey)) if position.opened else min(spare, key=promise)
 
-    return first_unfined(sight, _wishes(sight, position, throw))
+    wishes = _wishes(sight, position, throw)
+    # Under the default rules it is the yardstick for other bots, so it plays as it always has, without looking ahead.
+    return next(wishes) if position.rules == YuzbirRules() else first_unfined(sight, wishes)
 
 
 def _wishes(sight: Sight, position: Position, throw: Callable[[list[Tile]], Tile]) -> Iterator[Move]:
