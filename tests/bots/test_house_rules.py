@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import dropwhile
 from random import Random
 
 import pytest
 
 from bots.brain import choose, cost
-from games.engine.events import Fined
+from bots.review.decisions import decisions
+from games.engine.events import Fined, RoundDealt
 from games.engine.moves import Discard, Draw, Return, Show
 from games.engine.notation import read_tiles
 from games.engine.options import VARIANTS
@@ -152,8 +154,15 @@ def test_drawing_before_a_late_show_costs_no_show():
     assert min(cost(late, Draw(source)) for source in ("pile", "discard")) == 0
 
 
-def test_a_mistake_costs_double_under_a_red_indicator():
-    hand = "B1 B2 B3 K7 K8 K9 K10 Y6 B6 K6 R6 Y10 Y11 Y12 K13"
-    plain, double = (Game.dealt("classic", {0: hand}, "R4", red_black_double=on).sight for on in (False, True))
-    assert cost(double, Discard("B2")) == pytest.approx(2 * cost(plain, Discard("B2")))
-    assert cost(plain, Discard("B2")) > 0
+@pytest.mark.parametrize(("indicator", "factor"), [("R4", 2), ("Y4", 1)])
+def test_a_mistake_costs_double_under_a_red_indicator_and_gets_the_same_grade(indicator, factor):
+    def reviewed(**options):
+        hand = "B1 B2 B3 K7 K8 K9 K10 Y6 B6 K6 R6 Y10 Y11 Y12 K13"
+        game = Game.dealt("classic", {0: hand}, indicator, show=False, **options).do("throw B2")
+        (decision,) = decisions(dropwhile(lambda entry: not isinstance(entry.event, RoundDealt), game.entries))
+        return decision
+
+    plain, renkli = reviewed(), reviewed(red_black_double=True)
+    assert plain.cost > 0
+    assert renkli.cost == pytest.approx(factor * plain.cost)
+    assert (renkli.mistakes, renkli.grade) == (pytest.approx(plain.mistakes), plain.grade)
