@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from games.admin.base import ReadOnlyList, choice_filter
 from games.admin.search import games_meant, mentions, players_meant
 from games.models import Seat, StaffAction
+from games.staff import audit
 from players.models import Player
 
 _ON_GAMES = ("nudge", "end")
@@ -19,15 +20,14 @@ _LISTED = 20
 
 
 def _entries() -> QuerySet[Any]:
-    """Names are looked up as they are now, because the log is for ever and a deleted account must leave none."""
     player = Player.objects.filter(pk=OuterRef("target"))
     seats = Seat.objects.filter(game=OuterRef("target"), player__isnull=False).order_by("number")
-    return StaffAction.objects.select_related("staff").annotate(
+    entries: QuerySet[Any] = audit.entries().annotate(
         player_name=Subquery(player.values("name")),
         seated=ArraySubquery(seats.values("player__name")),
-        new_name=Case(When(Exists(player.filter(deleted=True)), then=Value("")), default=F("detail")),
         button=Case(*(When(action=name, then=Value(words)) for name, words in _ACTIONS.items()), default=F("action")),
     )
+    return entries
 
 
 def latest_entries(target: str) -> QuerySet[Any]:

@@ -1,15 +1,16 @@
 """The dashboard's figures and actions, for other dashboards."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpResponse
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from rest_framework.request import Request
 
 from games.api import refusals
 from games.models import StaffAction
-from games.staff import actions
+from games.staff import actions, audit
 from games.staff.overview import Overview, overview
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
@@ -48,6 +49,10 @@ def _entry(row: StaffAction) -> AuditEntry:
     return AuditEntry(row.id, row.at, name_of(row.staff), row.action, row.target, row.detail, row.reason)
 
 
+def _listed_entry(row: Any) -> AuditEntry:
+    return replace(_entry(row), detail=row.new_name)
+
+
 class _Staff(Endpoint):
     tag = "staff"
 
@@ -63,12 +68,12 @@ class Audit(_Staff):
     @operation("list_audit", {200: Page[AuditEntry]}, access="staff")
     def get(self, request: Request, query: AuditQuery) -> HttpResponse:
         """List what staff have done, newest first."""
-        rows = StaffAction.objects.select_related("staff").order_by("-id")
+        rows = audit.entries().order_by("-id")
         if query.target:
             rows = rows.filter(target=query.target)
         if (after := query.after(int)) is not None:
             rows = rows.filter(id__lt=after)
-        return answer(page(request, list(rows[: query.limit + 1]), query.limit, lambda row: row.id, _entry))
+        return answer(page(request, list(rows[: query.limit + 1]), query.limit, lambda row: row.id, _listed_entry))
 
 
 class Nudge(_Staff):

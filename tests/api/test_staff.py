@@ -94,7 +94,9 @@ def test_a_rename_keeps_to_the_rules_for_names_and_spares_the_deleted(staff, ayl
     assert ok(staff.post(f"/admin/players/{ayla.id}/rename", {"name": " Işıl "}))["detail"] == "Işıl"
     assert ok(ayla.get("/me"))["name"] == "Işıl"
     refused(staff.post(f"/admin/players/{ayla.id}/rename", {"name": "a\nb"}), 400, "invalid")
+    assert [entry["detail"] for entry in ok(staff.get("/admin/audit"))["results"]] == ["Işıl"]
     ok(ayla.delete("/me"), 204)
+    assert [entry["detail"] for entry in ok(staff.get("/admin/audit"))["results"]] == [""]
     refused(staff.post(f"/admin/players/{ayla.id}/rename", {"name": "Back"}), 404, "not_found")
     assert audit(staff) == [("rename", ayla.id)]
 
