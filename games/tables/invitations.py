@@ -1,6 +1,6 @@
 """Keeping a seat for one player."""
 
-from games.models import Seat
+from games.models import FormerSitter, Seat
 from games.store.changes import Change
 from games.tables import notices, welcome
 from okeyserver.http.quotas import Quota
@@ -17,8 +17,10 @@ def send(change: Change, seat: Seat, sender: Player) -> None:
     notices.tell(change, seat.reserved_for.id, "invited", seat.number, **{"from": sender.id})
 
 
-def accept(change: Change) -> None:
-    if host_id := change.game.host_id:
+def accept(change: Change, player: Player) -> None:
+    """A seat stays reserved when its player stands up, so sitting down again is not another acceptance."""
+    host_id = change.game.host_id
+    if host_id and not FormerSitter.objects.filter(game=change.game, player=player).exists():
         INVITATIONS.refund(host_id)
 
 

@@ -23,7 +23,7 @@ def join(game_id: str, player: Player, code: str | None, number: int | None = No
             seat = seats.free_seat(change.seats, player, number)
             allowances.need_room(player, besides=game_id)
             if seat.reserved_for_id:
-                invitations.accept(change)
+                invitations.accept(change, player)
             seats.take(change, seat, player, entropy)
             setup.start_if_full(change)
         elif entropy and change.match.status == "waiting":

@@ -132,6 +132,15 @@ def test_only_invitations_that_are_not_accepted_use_up_the_quota(ayla, baran, qu
     assert (ayla.view(game)["seats"][3]["reserved_for"], len(told(baran, "invited"))) == (None, 4)
 
 
+def test_sitting_down_again_earns_the_host_no_more_invitations(ayla, baran, quotas, monkeypatch):
+    monkeypatch.setitem(vars(INVITATIONS), "limit", 1)
+    game = ayla.new_game(seats=["me", f"player:{baran.id}", "open", "open"])
+    for route in ("join", "leave", "join"):
+        ok(baran.post(f"/games/{game}/{route}"))
+    ok(ayla.post(f"/games/{game}/invite", {"player": Client.guest().id}))
+    refused(ayla.post(f"/games/{game}/invite", {"player": Client.guest().id}), 429, "rate_limited")
+
+
 def test_a_banned_player_cannot_sit_or_be_invited_again_and_a_repeat_hits_no_newcomer(ayla, baran, nobody):
     table = ayla.view(ayla.new_game(seats=OPEN))
     game, code, cem = table["id"], table["code"], Client.guest()
