@@ -18,17 +18,25 @@ JOB = "game_deserted"
 def watch(change: Change) -> None:
     """For a change in which someone went away, or a pause ended."""
     if settings.OKEY_RATE_LIMITS and _left_to_bots(change):
-        people = [seat.player_id for seat in change.seats if seat.player_id]
-        transaction.on_commit(partial(outbox.try_now, outbox.add(JOB, {"people": people}, leased=True)))
+        transaction.on_commit(partial(outbox.try_now, outbox.add(JOB, {"people": _people(change)}, leased=True)))
 
 
 def end_surplus(people: list[str]) -> None:
+    """A game goes on while any of its people has room for it, so that nobody loses theirs to another's limit."""
     for player_id in people:
-        games = list(allowances.with_no_person(player_id).order_by("game__deserted_at").values_list("game", flat=True))
-        for game_id in games[: max(len(games) - allowances.MAX_ONLY_BOTS, 0)]:
+        for game_id in _surplus(player_id):
             with transaction.atomic(), changing(game_id) as change:
-                if _left_to_bots(change):
+                if _left_to_bots(change) and all(game_id in _surplus(person) for person in _people(change)):
                     change.abandon("abandoned")
+
+
+def _surplus(player_id: str) -> list[str]:
+    games = list(allowances.with_no_person(player_id).order_by("game__deserted_at").values_list("game", flat=True))
+    return games[: max(len(games) - allowances.MAX_ONLY_BOTS, 0)]
+
+
+def _people(change: Change) -> list[str]:
+    return [seat.player_id for seat in change.seats if seat.player_id]
 
 
 def _left_to_bots(change: Change) -> bool:

@@ -196,3 +196,15 @@ def test_games_that_were_left_count_as_games_with_no_person(transactional_db, qu
     refused(ayla.post("/games", {"seats": ["bot:easy"] * 4}), 429, "rate_limited")
     ok(ayla.post(f"/games/{games[1]}/resume"))
     ayla.new_game(seats=["bot:easy"] * 4)
+
+
+def test_a_shared_game_that_was_left_ends_early_only_when_none_of_its_people_has_room(transactional_db, quotas):
+    shared, (ayla, baran) = table_of(2)
+    for _ in range(2):
+        ayla.new_game(seats=["bot:easy"] * 4)
+    for person in (ayla, baran):
+        ok(person.post(f"/games/{shared}/leave"))
+    assert baran.view(shared)["status"] == "playing"
+    for _ in range(2):
+        ok(baran.post(f"/games/{baran.new_game()}/leave"))
+    assert baran.view(shared)["status"] == "abandoned"
