@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.http.quotas import Quota
@@ -99,6 +100,9 @@ def rename(player: Player, name: str) -> None:
 
 def delete(player: Player) -> None:
     with departing(player.id):
+        # A merge that is under way locks the guest and the account too, by id.
+        own = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+        list(own.order_by("pk").select_for_update(no_key=True))
         Player.objects.filter(pk=player.pk).update(
             name=DELETED_NAME, username=None, username_key=None, password="!", is_staff=False, deleted=True
         )

@@ -1,14 +1,18 @@
 """A guest logs in and brings their games, whatever repeats that, races with it or cuts it short."""
 
 from functools import partial
+from threading import Event
 
 import pytest
+from django.db import transaction
 
 from games.models import Seat, Ticket
 from games.results import crediting
 from games.tables import merging
 from okeyserver.infra import outbox
+from okeyserver.infra.database import query
 from okeyserver.models import Job
+from players.models import Player
 from tests.api.test_departures import Killed
 from tests.client import PASSWORD, Client, at_once, ok, refused
 from tests.played import hours_ago, manage, play_on, played, started
@@ -145,3 +149,26 @@ def test_merges_that_race_each_other_and_the_ends_of_games_count_everything_once
     assert stats(cem, cem)["matches"] == 6
     assert Seat.objects.filter(game=table, player__in=[ayla.id, cem.id]).get().player_id == cem.id
     manage("rebuild", "--check")
+
+
+def test_deleting_the_account_during_a_merge_takes_its_locks_in_the_merges_order(transactional_db, cem):
+    guest = Player.objects.create(id="0" * 12, name="Ayla", deleted=True, merged_into_id=cem.id)
+    has_guest, answered = Event(), Event()
+
+    @transaction.atomic
+    def merge_step():
+        Player.objects.select_for_update(no_key=True).get(pk=guest.id)
+        has_guest.set()
+        while not query("SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"):
+            assert not answered.wait(0.01)
+        Player.objects.select_for_update(no_key=True, nowait=True).get(pk=cem.id)
+
+    def delete():
+        has_guest.wait()
+        try:
+            ok(cem.delete("/me"), 204)
+        finally:
+            answered.set()
+
+    at_once([merge_step, delete])
+    assert Player.objects.get(pk=guest.id).name == "Deleted player"
