@@ -24,7 +24,7 @@ _KEPT_FOR_REMATCH = (
 
 def offer_or_join(game_id: str, player: Player, code: str | None) -> tuple[GameState, bool]:
     """The new game, and whether this call created it."""
-    # Seats are final once a game has started, so they can be read before its lock.
+    # Only a merge changes a seat once the game has started, so they can be read before its lock.
     people = [seat.player_id for seat in states.seats_of(game_id) if seat.player_id]
     with visiting(game_id, player, code, people) as change:
         old = change.game
