@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import os
+import threading
 
 import django
+from django.db import connections
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okeyserver.settings")
@@ -18,6 +20,8 @@ from okeyserver.infra import limits, timeouts  # noqa: E402
 # Import every view now, so that the first request does not wait for it.
 get_resolver().check()
 limits.need_known_names()
+# Django keeps connections in a local that first looks for an event loop, at each of the many uses in a request.
+connections._connections = threading.local()  # type: ignore[attr-defined]
 timeouts.use(timeouts.BRISK)
 heartbeat = Heartbeat()
 

@@ -13,6 +13,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Only these of a record's extras are written, since Django and Celery attach whole requests and tasks.
 _EXTRAS = ("method", "path", "status", "ms", "game", "seq", "dropped")
+_encode = json.JSONEncoder(default=str).encode
 
 
 class _JsonLine(Formatter):
@@ -23,10 +24,10 @@ class _JsonLine(Formatter):
             "logger": record.name,
             "event": record.getMessage(),
             "request_id": request_id.get(),
-            **{name: getattr(record, name, None) for name in _EXTRAS},
+            **{name: vars(record)[name] for name in _EXTRAS if name in vars(record)},
             "exception": record.exc_info and self.formatException(record.exc_info),
         }
-        return json.dumps({name: value for name, value in line.items() if value is not None}, default=str)
+        return _encode({name: value for name, value in line.items() if value is not None})
 
 
 def loss_line(dropped: int) -> bytes:
@@ -56,6 +57,9 @@ def _is_news(record: LogRecord) -> bool:
 def _handler() -> Handler:
     # Python would print a warning straight to standard error, and wait there.
     logging.captureWarnings(True)
+    # No line shows any of these, and finding them is half of what a line costs.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     return _ToStderr()
 
 

@@ -1,5 +1,6 @@
 """Moves as clients write them."""
 
+from functools import lru_cache
 from typing import Annotated, TypeAlias, get_args
 
 import msgspec
@@ -80,7 +81,9 @@ def read_move(shape: MoveShape) -> Move:
     return move
 
 
+@lru_cache(maxsize=1024)
 def shape_of(move: Move) -> MoveShape:
+    """Views share the answer, so it must not be changed."""
     if isinstance(move, moves.LayMelds):
         return MeldMove([ProposedMeld(meld.kind, list(meld.tiles)) for meld in move.melds])
     shape: MoveShape = _SHAPES[move.TYPE](**{name: getattr(move, name) for name in move.__slots__})

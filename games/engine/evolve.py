@@ -1,7 +1,6 @@
 """Folds events into state. It calls no rule, so a rule that is mended later cannot change history."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from games.engine.events import (
@@ -36,6 +35,7 @@ from games.engine.options import ClassicRules, recorded_rules
 from games.engine.round import Round, put
 from games.engine.sight import Act
 from games.engine.tiles import without
+from games.engine.values import replace
 from games.engine.yuzbir.board import Board
 from games.engine.yuzbir.placing import Laid, board_after, hand_after
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from games.engine.option import OptionValues, count, flag, options_in, word
+from games.engine.values import values_of
 from okeyserver.sentences import Sentence
 
 
@@ -121,7 +122,7 @@ def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:
 
 
 def options_of(rules: Rules) -> OptionValues:
-    return {name: getattr(rules, name) for name in rules.__slots__}
+    return values_of(rules)
 
 
 def recorded_rules(variant: str, options: Mapping[str, Any]) -> Rules:

@@ -1,10 +1,9 @@
 """Cuts the whole state down to what one seat may know."""
 
-from dataclasses import replace
-
 from games.engine.match import Match
 from games.engine.referees import referee_for
 from games.engine.sight import Sight
+from games.engine.values import replace
 
 
 def sight_of(match: Match, seat: int) -> Sight:

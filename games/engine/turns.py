@@ -4,8 +4,10 @@ from games.engine.events import Phase, TileDrawn
 from games.engine.match import Match
 from games.engine.moves import Discard, Draw, Refusal, Source
 from games.engine.sight import Sight
-from games.engine.tiles import Tile, in_order
+from games.engine.tiles import TILES, Tile, in_order
 from okeyserver.sentences import Sentence
+
+_DISCARDS = {tile: Discard(tile) for tile in TILES}
 
 
 def need_phase(match: Match, phase: Phase) -> None:
@@ -35,4 +37,4 @@ def draws(sight: Sight) -> tuple[Draw, ...]:
 
 
 def discards(sight: Sight) -> tuple[Discard, ...]:
-    return tuple(map(Discard, in_order(set(sight.hand))))
+    return tuple(map(_DISCARDS.__getitem__, in_order(set(sight.hand))))

@@ -58,22 +58,29 @@ class Feed:
 
 
 class Follower:
-    __slots__ = ("feed", "revoked", "token_id", "waiter")
+    __slots__ = ("feed", "revoked", "timer", "token_id", "waiter")
 
     def __init__(self, feed: Feed, token_id: str | None) -> None:
         self.feed = feed
         self.token_id = token_id
         self.revoked = False
         self.waiter: asyncio.Future[None] | None = None
+        self.timer: asyncio.TimerHandle | None = None
 
     async def has_news(self, after: int, seconds: float) -> bool:
         """Waits until the log is past `after`. False if the time ran out first, or the token was revoked."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self.feed.head <= after and not self.revoked:
-                    self.waiter = asyncio.get_running_loop().create_future()
-                    await self.waiter
+        loop = asyncio.get_running_loop()
+        until = loop.time() + seconds
+        while self.feed.head <= after and not self.revoked and (left := until - loop.time()) > 0:
+            # The timer of an earlier wait serves as well, and is cheaper than a new one for every event.
+            self.timer = self.timer or loop.call_later(left, self._time_up)
+            self.waiter = loop.create_future()
+            await self.waiter
         return self.feed.head > after and not self.revoked
+
+    def _time_up(self) -> None:
+        self.timer = None
+        self.wake()
 
     def wake(self) -> None:
         if self.waiter and not self.waiter.done():
@@ -99,6 +106,8 @@ class Hub:
         try:
             yield follower
         finally:
+            if follower.timer:
+                follower.timer.cancel()
             feed.followers.discard(follower)
             if not feed.followers:
                 del self.feeds[topic]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TypeAlias
 
-from games.engine.events import Entry, HandKind, RoundDealt
+from games.engine.events import SEATS, Entry, HandKind, MoveEvent, RoundDealt
 from games.engine.match import Match
 from games.engine.referees import referee_for
 from games.engine.tiles import Tile, Tiles, in_order
@@ -44,10 +44,11 @@ def _fitted(rack: Rack, hand: Tiles, slot: int | None) -> Rack:
 def follow(state: GameState, entries: Sequence[Entry], slot: int | None) -> None:
     """Keeps the people's racks in step with their hands."""
     game = state.game
+    changed = {entry.event.seat for entry in entries if isinstance(entry.event, MoveEvent)}
     if any(isinstance(entry.event, RoundDealt) for entry in entries):
-        game.racks, slot = {}, None
-    for seat in state.seats if state.match.round else ():
-        if seat.player_id:
+        game.racks, slot, changed = {}, None, set(SEATS)
+    for seat in state.seats:
+        if seat.player_id and seat.number in changed:
             game.racks[str(seat.number)] = rack_of(game, state.match, seat.number, slot)
 
 

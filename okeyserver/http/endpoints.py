@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Literal, TypeVar, get_type_hints
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, register_converter, resolve
 from django.urls.converters import StringConverter
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -23,6 +22,8 @@ from okeyserver.sentences import Sentence
 Handler = Callable[..., HttpResponse]
 View = TypeVar("View", bound=Callable[..., Any])
 Access = Literal["anyone", "player", "staff"]
+
+_LONGEST_ROUTE = 200
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,20 @@ class Endpoint(APIView):
     tag = ""
     http_method_names = ["get", "post", "put", "patch", "delete", "head"]
 
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[JSONRenderer, str]:
-        return _JSON, _JSON.media_type
-
-
-_JSON = JSONRenderer()
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """DRF's own also negotiates, versions, permits and throttles, at a twentieth of the cost of a move."""
+        self.request = wrapped = Request(request, authenticators=self.get_authenticators())
+        wrapped.META = request.META
+        method = (request.method or "").lower()
+        try:
+            self.perform_authentication(wrapped)
+            handler = getattr(self, method, None) if method in self.http_method_names else None
+            response: HttpResponseBase = (handler or self.http_method_not_allowed)(wrapped, **kwargs)
+        except Exception as error:
+            response = self.handle_exception(error)
+        if response.status_code == 405:
+            response["Allow"] = ", ".join(self.allowed_methods)
+        return response
 
 
 def operation(
@@ -120,6 +130,11 @@ def in_lane(lane: LaneName | None) -> Callable[[View], View]:
 
 
 def route_at(path: str) -> ResolverMatch | None:
+    return _route_at(path) if len(path) < _LONGEST_ROUTE else None
+
+
+@lru_cache(maxsize=4096)
+def _route_at(path: str) -> ResolverMatch | None:
     try:
         return resolve(plain_path(path))
     except Resolver404:

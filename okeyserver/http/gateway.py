@@ -4,8 +4,11 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
 from contextlib import aclosing, suppress
+from functools import cache
 from tempfile import SpooledTemporaryFile
 from typing import Any
+
+from prometheus_client import Counter, Histogram
 
 from okeyserver.http import threads
 from okeyserver.http.apart import Apart
@@ -70,8 +73,9 @@ class Gateway:
             self.on_failure(visit)
         # Labels must not grow with what clients send.
         route = visit.route.route if visit.route else "other"
-        metrics.REQUESTS.labels(method if method in _METHODS else "other", route, answer.status).inc()
-        metrics.REQUEST_SECONDS.labels(route).observe(time.monotonic() - visit.arrived)
+        count, seconds = _meters(method if method in _METHODS else "other", route, answer.status)
+        count.inc()
+        seconds.observe(time.monotonic() - visit.arrived)
         return answer
 
     async def _through_lane(self, visit: Visit, receive: Receive | None) -> Answer:
@@ -110,6 +114,11 @@ class Gateway:
             await _send(send, answer)
         elif hold.frames:
             await _stream(send, answer, hold.frames())
+
+
+@cache
+def _meters(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.REQUESTS.labels(method, route, status), metrics.REQUEST_SECONDS.labels(route)
 
 
 def _lane(name: str, limits: Limits) -> Lane:

@@ -62,7 +62,7 @@ def read_body(request: HttpRequest, shape: type[T]) -> T:
 
 def read_query(request: HttpRequest, shape: type[T]) -> T:
     given = {}
-    for name, values in request.GET.lists():
+    for name, values in request.GET.lists() if request.META.get("QUERY_STRING") else ():
         _check_text("query", [name, *values], 0)
         if len(values) > 1:
             raise invalid(name[:60], Sentence("{field!r} is given {count} times.", field=name[:60], count=len(values)))

@@ -39,10 +39,12 @@ class Visit:
     may_hold: bool = True
     player: str | None = None
     hold: Hold | None = None
+    _headers: dict[bytes, bytes] | None = None
 
     def header(self, name: bytes) -> str:
-        value: bytes = dict(self.scope["headers"]).get(name, b"")
-        return value.decode("latin-1")
+        if self._headers is None:
+            self._headers = dict(self.scope["headers"])
+        return self._headers.get(name, b"").decode("latin-1")
 
     @property
     def hung_up(self) -> bool:

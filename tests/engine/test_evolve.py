@@ -10,7 +10,7 @@ from games.engine.evolve import replay
 from games.engine.options import VARIANTS
 from tests.engine.tables import Game, play_on
 
-MAY_FOLD = {"evolve", "placing", "board", "match", "round", "options", "tiles"}
+MAY_FOLD = {"evolve", "placing", "board", "match", "round", "options", "tiles", "values"}
 
 
 def engine_modules_called_by(call):

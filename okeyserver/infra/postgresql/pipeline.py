@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from psycopg import Connection, errors
-from psycopg.adapt import PyFormat, Transformer
-from psycopg.pq import ExecStatus
+from psycopg import Connection, adapters, errors
+from psycopg.adapt import Loader, PyFormat, Transformer
+from psycopg.pq import ExecStatus, Format
 from psycopg.pq.abc import PGresult
 
 
@@ -40,6 +40,10 @@ class Pipeline:
         self._connection = connection
         self._libpq = connection.pgconn
         self._prepare = prepare
+        # Django wraps the loader of times in Python, to set the zone that this connection has anyway.
+        self._context = connection.cursor()
+        oid = adapters.types["timestamptz"].oid
+        self._context.adapters.register_loader(oid, cast("type[Loader]", adapters.get_loader(oid, Format.TEXT)))
         self._converters: dict[str, Transformer] = {}
         self._names: dict[tuple[str, tuple[int, ...] | None], bytes] = {}
         self._numbers = count()
@@ -64,7 +68,7 @@ class Pipeline:
 
     def _send(self, statement: Statement) -> list[Statement | _Preparing]:
         sql, values = statement.sql, statement.values
-        converter = self._converters.get(sql) or self._converters.setdefault(sql, Transformer(self._connection))
+        converter = self._converters.get(sql) or self._converters.setdefault(sql, Transformer(self._context))
         dumped = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
         if not self._prepare:
             self._libpq.send_query_params(_numbered(sql), dumped, converter.types, converter.formats)
