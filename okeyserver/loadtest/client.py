@@ -1,14 +1,18 @@
 """A player who reads only what the load test needs of each answer."""
 
+import asyncio
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Self
 
 import msgspec
 
-from okeyserver.loadtest.connection import Connection
+from okeyserver.loadtest.connection import Busy, Connection
+
+RETRIES = 10
 
 
 class Turn(msgspec.Struct):
@@ -55,6 +59,10 @@ class Player:
     async def send(self, method: str, path: str, body: Any = None) -> bytes:
         headers = f"{self.headers}Idempotency-Key: {secrets.token_hex(16)}\r\n"
         data = b"" if body is None else msgspec.json.encode(body)
+        for _ in range(RETRIES):
+            with suppress(Busy):
+                return await self.connection.ask(method, f"/api/v1{path}", headers, data)
+            await asyncio.sleep(1)
         return await self.connection.ask(method, f"/api/v1{path}", headers, data)
 
     async def view(self, method: str, path: str, body: Any = None) -> View:

@@ -13,6 +13,10 @@ from okeyserver.local import Trouble
 ANSWER_SECONDS = 60
 
 
+class Busy(Trouble):
+    """A 429 or a 503."""
+
+
 class Connection(asyncio.Protocol):
     def __init__(self, url: str, receive: Callable[[bytes], None] | None) -> None:
         self.url = url
@@ -43,7 +47,8 @@ class Connection(asyncio.Protocol):
         async with asyncio.timeout(ANSWER_SECONDS):
             status = await self.answered
         if status >= 300:
-            raise Trouble(f"{method} {path} answered {status}: {self.body[:200].decode(errors='replace')}")
+            trouble = Busy if status in (429, 503) else Trouble
+            raise trouble(f"{method} {path} answered {status}: {self.body[:200].decode(errors='replace')}")
         return self.body
 
     def close(self) -> None:

@@ -6,22 +6,24 @@ import re
 import secrets
 import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from importlib.resources import as_file, files
 
 from django.db import connection
 
 from okeyserver.loadtest.connection import Connection
+from okeyserver.loadtest.flood import Ask
 from okeyserver.local import Trouble, last_line
 from okeyserver.local.programs import postgres_folder
 
 
-async def empty_views_per_second(url: str, clients: int, seconds: float) -> float:
+async def answers_per_second(url: str, asks: Iterator[Ask], clients: int, seconds: float) -> float:
     async def ask() -> int:
         answered = 0
         with closing(await Connection.open(url)) as client:
             while time.perf_counter() < end:
-                await client.ask("GET", "/healthz")
+                await client.ask(*next(asks))
                 answered += 1
         return answered
 

@@ -6,12 +6,17 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, fields
+from itertools import cycle, repeat
 
 from games.store.changes import changing
+from okeyserver.infra.database import query
 from okeyserver.loadtest import floors
+from okeyserver.loadtest.flood import Ask, Flood
 from okeyserver.loadtest.table import Samples, Table
 
 BUSY_TABLES = 8
+OVERLOAD_TABLES = 25
+OVERLOAD = 5
 SETTING_UP_AT_ONCE = 4
 
 Figures = dict[str, float]
@@ -33,8 +38,10 @@ class LoadTest:
     async def busy(self) -> Figures:
         """Eight tables as fast as they can, between two floors with as many clients."""
         async with self._seated(BUSY_TABLES) as tables:
-            empty = await floors.empty_views_per_second(self.url, BUSY_TABLES, self.seconds)
+            empty = await floors.answers_per_second(self.url, repeat(Ask("GET", "/healthz")), BUSY_TABLES, self.seconds)
+            stored = await asyncio.to_thread(_stored_bytes)
             figures = await self._play(tables)
+            stored = await asyncio.to_thread(_stored_bytes) - stored
             sql = await asyncio.to_thread(floors.sql_moves_per_second, BUSY_TABLES, self.seconds, tables[0].view.id)
         rate = figures["moves_per_second"]
         return figures | {
@@ -42,6 +49,7 @@ class LoadTest:
             "percent_of_empty_view": 100 * rate / empty,
             "pgbench_per_second": sql,
             "percent_of_pgbench": 100 * rate / sql,
+            "stored_bytes_per_move": stored / sum(len(table.samples.moves) for table in tables),
         }
 
     async def bots(self) -> Figures:
@@ -62,6 +70,23 @@ class LoadTest:
                 figures |= {"idle_streams_mb": idle - before, "stack_mb": after}
         return figures
 
+    async def overload(self) -> Figures:
+        """Players ask for their views five times as fast as the server can answer, and never back off."""
+        async with self._seated(OVERLOAD_TABLES, streams=False) as tables:
+            path = "/api/v1/games/{}"
+            asks = cycle([Ask("GET", path.format(t.view.id), each.headers) for t in tables for each in t.players])
+            await floors.answers_per_second(self.url, asks, BUSY_TABLES, 1)
+            best = await floors.answers_per_second(self.url, asks, BUSY_TABLES, self.seconds)
+            flood, began = Flood(self.url), time.perf_counter()
+            await flood.run(asks, OVERLOAD * best, self.seconds)
+            took = time.perf_counter() - began
+        return {
+            "best_per_second": best,
+            "times_best_sent": (len(flood.answered) + len(flood.refused)) / self.seconds / best,
+            "percent_of_best": 100 * len(flood.answered) / took / best,
+            **_percentiles("refusals", flood.refused),
+        }
+
     async def _play(self, tables: list[Table], every: float = 0) -> Figures:
         """With `every`, each table moves at random moments that far apart on average, however late the last was."""
         began = time.perf_counter()
@@ -79,8 +104,7 @@ class LoadTest:
         took = max(time.perf_counter() - began, self.seconds)
         figures = {"moves_per_second": sum(len(table.samples.moves) for table in tables) / took}
         for kind in fields(Samples):
-            if ranked := sorted(sample for table in tables for sample in getattr(table.samples, kind.name)):
-                figures |= {f"{kind.name}_p{p}_ms": 1000 * ranked[len(ranked) * p // 100] for p in (50, 99)}
+            figures |= _percentiles(kind.name, [each for table in tables for each in getattr(table.samples, kind.name)])
         return figures
 
     @asynccontextmanager
@@ -101,6 +125,16 @@ class LoadTest:
             for table in tables:
                 table.close()
                 await asyncio.to_thread(_end, table.view.id)
+
+
+def _percentiles(name: str, seconds: list[float]) -> Figures:
+    ranked = sorted(seconds)
+    return {f"{name}_p{p}_ms": 1000 * ranked[len(ranked) * p // 100] for p in (50, 99) if ranked}
+
+
+def _stored_bytes() -> int:
+    """All tables with their indexes, and the dead rows that no vacuum has taken yet."""
+    return int(query("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables")[0][0])
 
 
 def _end(game_id: str) -> None:

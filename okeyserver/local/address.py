@@ -1,7 +1,9 @@
 """The address that the web processes listen on."""
 
 import errno
+import resource
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
 from okeyserver.local import Trouble
@@ -37,3 +39,11 @@ def in_url(host: str) -> str:
     """The host as a client on this machine writes it."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"[{host}]" if ":" in host else host
+
+
+def allow_many_connections() -> None:
+    """Each connection is an open file, and the usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        most = 65_536 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import httpx
+import redis
 
 from okeyserver.local.address import free_port
 from okeyserver.local.folder import DataFolder, read_json
@@ -120,6 +121,12 @@ class Stack:
     def processes(self):
         """By name: supervisor, postgres, redis, web-1, worker-1, reviewer, scheduler."""
         return living(self.folder)
+
+    def web_processes(self):
+        return [process for name, process in self.processes().items() if name.startswith("web")]
+
+    def redis(self):
+        return redis.Redis.from_url(self.env["REDIS_URL"])
 
     def kill(self, name):
         """SIGKILL one process, and wait until another has taken its place."""

@@ -7,7 +7,6 @@ from itertools import islice
 
 import psycopg
 import pytest
-import redis
 
 from tests.e2e.guest import Guest
 from tests.e2e.stack import Stack, eventually
@@ -35,7 +34,7 @@ def test_a_clean_up_that_waits_for_a_lock_stops_neither_bots_nor_clocks(stack):
 
 @pytest.mark.parametrize("message", [b'[[["tournament", "abc"], 1]]', b"\xff not even JSON"])
 def test_a_message_that_a_web_process_cannot_use_leaves_it_listening(stack, message):
-    with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus:
+    with stack.redis() as bus:
         (channel,) = eventually(bus.pubsub_channels, what="the web process to listen")
         listeners = [client["id"] for client in bus.client_list("pubsub")]
         assert bus.publish(channel, message) == 1
@@ -60,7 +59,7 @@ def test_a_job_that_waits_for_a_lock_stops_no_bot_and_is_done_afterwards(stack):
 
 
 def test_a_worker_takes_from_its_queues_in_their_order(stack):
-    with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus, bus.monitor() as monitor:
+    with stack.redis() as bus, bus.monitor() as monitor:
         commands = (seen["command"] for seen in monitor.listen())
         waits = islice((each for each in commands if each.startswith("BRPOP") and "okey:clocks" in each), 6)
         orders = {tuple(dict.fromkeys(re.findall(r"okey:([a-z]+)", wait))) for wait in waits}

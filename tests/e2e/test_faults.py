@@ -1,4 +1,7 @@
-"""Kills every kind of process while games go on. In full: OKEY_TEST_KILLS=50 ./run test tests/e2e/test_faults.py -s"""
+"""Kills and freezes every kind of process, holds locks and fills the disk, while games go on.
+
+In full: OKEY_TEST_FAULTS=300 ./run test tests/e2e/test_faults.py -s
+"""
 
 import os
 import random
@@ -6,15 +9,16 @@ import time
 
 import psycopg
 import pytest
-import redis
 
-from tests.e2e.faults import Table
+from tests.e2e.breaking import SmallDiskStack, disk_full, frozen, locked
+from tests.e2e.faults import TURN_SECONDS, tables_in_play
 from tests.e2e.guest import Guest
-from tests.e2e.stack import Stack, eventually
+from tests.e2e.stack import eventually
 
 VICTIMS = ["web-1", "worker-1", "scheduler", "redis", "postgres"]
-KILLS = int(os.environ.get("OKEY_TEST_KILLS", len(VICTIMS)))
-TABLES = 4 if len(VICTIMS) >= KILLS else 12
+KINDS = [(how, victim) for how in ("kill", "freeze") for victim in VICTIMS] + [("lock", "a game"), ("fill", "the disk")]
+FAULTS = int(os.environ.get("OKEY_TEST_FAULTS") or os.environ.get("OKEY_TEST_KILLS") or len(KINDS))
+TABLES = 4 if len(KINDS) >= FAULTS else 12
 # The tables' bots sit in seats 1 and 3, so only the server can make these moves.
 UNMOVED = """
 SELECT id, turn, (now() - due_at)::text
@@ -27,7 +31,7 @@ WHERE status = 'playing' AND NOT EXISTS (
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack() as stack:
+    with SmallDiskStack() as stack:
         yield stack
 
 
@@ -36,7 +40,7 @@ def wait_for_recovery(stack, victim):
     stack.wait_until_ready()
     if victim in ("worker-1", "scheduler"):
         successor = f":{stack.processes()[victim].pid}".encode()
-        with redis.Redis.from_url(stack.env["REDIS_URL"]) as bus:
+        with stack.redis() as bus:
             eventually(lambda: any(name.endswith(successor) for name in bus.hkeys("okey:processes")), 60, victim)
 
 
@@ -53,32 +57,31 @@ def seconds_until_every_game_goes_on(stack):
     return time.monotonic() - start
 
 
-@pytest.mark.timeout(300 + 60 * KILLS)
-def test_no_kill_loses_or_repeats_a_move_or_stalls_a_game(stack):
-    rng = random.Random(int(os.environ.get("OKEY_TEST_SEED", 1)))
-    order = [name for _ in range(KILLS) for name in rng.sample(VICTIMS, len(VICTIMS))][:KILLS]
-    tables = [Table(stack.url, people=1 + number % 2) for number in range(TABLES)]
-    try:
-        eventually(lambda: all(table.acknowledged for table in tables), what="the games to start")
-        for number, victim in enumerate(order, 1):
-            time.sleep(rng.random() / 2)
-            killed = time.monotonic()
-            stack.kill(victim)
-            wait_for_recovery(stack, victim)
-            recovery = time.monotonic() - killed
-            assert not [table.error for table in tables if table.error]
-            print(f"{number:3} {victim:10} ready in {recovery:4.1f} s", end=", ")
-            print(f"every game went on in {seconds_until_every_game_goes_on(stack):4.1f} s")
-    finally:
-        for table in tables:
-            table.close()
+def inflict(stack, how, victim, seconds, game):
+    if how == "kill":
+        stack.kill(victim)
+        return
+    with {"freeze": frozen(stack, victim), "lock": locked(stack, game), "fill": disk_full(stack)}[how]:
+        time.sleep(seconds)
 
-    for table in tables:
-        assert not table.error
-        for game, acknowledged in table.acknowledged.items():
-            assert table.logged(game) == acknowledged
-            assert table.streamed[game] == list(range(1, len(table.streamed[game]) + 1))
-        assert any(table.streamed.values())
+
+@pytest.mark.timeout(300 + 60 * FAULTS)
+def test_no_fault_loses_repeats_or_makes_a_move_or_stalls_a_game(stack):
+    rng = random.Random(int(os.environ.get("OKEY_TEST_SEED", 1)))
+    order = [kind for _ in range(FAULTS) for kind in rng.sample(KINDS, len(KINDS))][:FAULTS]
+    with tables_in_play(stack.url, [1 + number % 2 for number in range(TABLES)], pace=0.1) as tables:
+        for number, (how, victim) in enumerate(order, 1):
+            time.sleep(rng.random() / 2)
+            # Mostly short, around the gap that counts as an outage, and now and then longer than a whole turn.
+            seconds = rng.choice([0.5, 1, 2, 3, TURN_SECONDS + 0.5])
+            inflict(stack, how, victim, seconds, [*rng.choice(tables).acknowledged][-1])
+            ended = time.monotonic()
+            wait_for_recovery(stack, victim)
+            recovery = time.monotonic() - ended
+            assert not [table.error for table in tables if table.error]
+            print(f"{number:3} {how:6} {victim:10} ready in {recovery:4.1f} s", end=", ")
+            print(f"every game went on in {seconds_until_every_game_goes_on(stack):4.1f} s")
+
     moves = [len(moves) for table in tables for moves in table.acknowledged.values()]
     guests = [guest for table in tables for guest in table.guests]
     print(

@@ -12,11 +12,12 @@ from okeyserver.loadtest.client import Player
 from okeyserver.loadtest.connection import Connection
 from okeyserver.loadtest.stages import Figures, LoadTest
 from okeyserver.local import Trouble
+from okeyserver.local.address import allow_many_connections
 from okeyserver.local.folder import DataFolder
 from okeyserver.local.supervision import living
 from okeyserver.management.base import OperatorCommand
 
-STAGES = ("lone", "busy", "bots", "crowd")
+STAGES = ("lone", "busy", "bots", "crowd", "overload")
 RANGES = {"seconds": 300, "tables": 5000, "pace": 5000}
 
 
@@ -37,6 +38,7 @@ class Command(OperatorCommand):
         for name, most in RANGES.items():
             if not 1 <= options[name] <= most:
                 raise Trouble(f"--{name} must be from 1 to {most}.")
+        allow_many_connections()
         try:
             report = uvloop.run(self._run(options))
         except OSError as error:

@@ -1,5 +1,4 @@
 import os
-import resource
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -8,10 +7,9 @@ from typing import Any
 import uvicorn
 
 from okeyserver.http.connections import Connection
-from okeyserver.local.address import listen
+from okeyserver.local.address import allow_many_connections, listen
 from okeyserver.management.base import OperatorCommand
 
-OPEN_FILES = 65_536
 # How long a busy thread may keep the interpreter. A move waits this long after each of its statements.
 SWITCH_SECONDS = 0.001
 
@@ -28,7 +26,7 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, host: str, port: int, share_port: bool, core: int | None, **options: Any) -> None:
         if core is not None:
             _stay_on(core)
-        _allow_many_streams()
+        allow_many_connections()
         sys.setswitchinterval(SWITCH_SECONDS)
         socket = listen(host, port, shared=share_port)
         config = uvicorn.Config(
@@ -48,14 +46,6 @@ class Command(OperatorCommand):
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets=[socket])
-
-
-def _allow_many_streams() -> None:
-    """Each stream is an open file, and the usual limit is 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        most = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
 def _stay_on(core: int) -> None:
