@@ -78,6 +78,8 @@ class Lane:
         self.limits = limits
         self._start = start
         self._admitted: Counter[str] = Counter()
+        # Those whose flood has outlasted the lane's patience. Until it ends, their excess is refused at the door.
+        self._flooding: set[str] = set()
         # The clients are in the order of their turns.
         self._waiting: dict[str, list[_Place]] = {}
         self._count_waiting = 0
@@ -87,7 +89,7 @@ class Lane:
     @contextmanager
     def admitting(self, client: str) -> Iterator[None]:
         """Counts a request from before its upload until its answer."""
-        if self._admitted[client] >= self.limits.per_client:
+        if self._admitted[client] >= (FAIR_SHARE if client in self._flooding else self.limits.per_client):
             raise TurnedAway("too_many")
         self._admitted[client] += 1
         try:
@@ -96,10 +98,12 @@ class Lane:
             self._admitted[client] -= 1
             if not self._admitted[client]:
                 del self._admitted[client]
+                self._flooding.discard(client)
 
     def run(self, visit: Visit) -> asyncio.Future[Answer]:
         """The answer, or TurnedAway."""
-        if self._count_waiting >= self.limits.waiting:
+        # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
+        if self._count_waiting >= self.limits.waiting / (4 if visit.client in self._waiting else 1):
             raise self._refusal(visit.client)
         loop, changes = asyncio.get_running_loop(), visit.scope["method"] not in ("GET", "HEAD")
         target = next(iter(visit.route.kwargs.values()), None) if visit.route and changes else None
@@ -177,4 +181,7 @@ class Lane:
             asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
 
     def _refusal(self, client: str) -> TurnedAway:
-        return TurnedAway("too_many" if self._admitted[client] > FAIR_SHARE else "busy")
+        if self._admitted[client] <= FAIR_SHARE:
+            return TurnedAway("busy")
+        self._flooding.add(client)
+        return TurnedAway("too_many")

@@ -1,9 +1,11 @@
 """Requests at a fixed rate, whatever becomes of the earlier ones. It is how a server is overloaded."""
 
 import asyncio
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from okeyserver.loadtest.connection import Busy, Connection
@@ -21,11 +23,16 @@ class Ask(NamedTuple):
 
 @dataclass
 class Flood:
-    """`answered` and `refused` hold the seconds that each such request took."""
+    """`answered` and `refused` hold the seconds that each such request took.
+
+    With `backs_off`, a request is not sent again until it has been answered, or for a second after a refusal.
+    """
 
     url: str
+    backs_off: bool = False
     answered: list[float] = field(default_factory=list)
     refused: list[float] = field(default_factory=list)
+    _resting_until: dict[Ask, float] = field(default_factory=dict)
     _idle: list[Connection] = field(default_factory=list)
     _under_way: set[asyncio.Task[None]] = field(default_factory=set)
 
@@ -35,9 +42,11 @@ class Flood:
         async with asyncio.TaskGroup() as tasks:
             while (elapsed := time.perf_counter() - began) < seconds:
                 sent, due = due, int(rate * elapsed)
-                for _ in range(min(due - sent, MAX_CONNECTIONS - len(self._under_way))):
-                    self._under_way.add(task := tasks.create_task(self._ask(next(asks))))
-                    task.add_done_callback(self._under_way.discard)
+                for ask in islice(asks, min(due - sent, MAX_CONNECTIONS - len(self._under_way))):
+                    if self._resting_until.get(ask, 0) <= began + elapsed:
+                        self._resting_until[ask] = math.inf if self.backs_off else 0
+                        self._under_way.add(task := tasks.create_task(self._ask(ask)))
+                        task.add_done_callback(self._under_way.discard)
                 await asyncio.sleep(_TICK_SECONDS)
         for connection in self._idle:
             connection.close()
@@ -48,6 +57,9 @@ class Flood:
         try:
             await connection.ask(*ask)
             self.answered.append(time.perf_counter() - began)
+            self._resting_until[ask] = 0
         except Busy:
             self.refused.append(time.perf_counter() - began)
+            if self.backs_off:
+                self._resting_until[ask] = time.perf_counter() + 1
         self._idle.append(connection)

@@ -15,7 +15,6 @@ from okeyserver.loadtest.flood import Ask, Flood
 from okeyserver.loadtest.table import Samples, Table
 
 BUSY_TABLES = 8
-OVERLOAD_TABLES = 25
 OVERLOAD = 5
 SETTING_UP_AT_ONCE = 4
 
@@ -71,21 +70,20 @@ class LoadTest:
         return figures
 
     async def overload(self) -> Figures:
-        """Players ask for their views five times as fast as the server can answer, and never back off."""
-        async with self._seated(OVERLOAD_TABLES, streams=False) as tables:
+        """Players want views five times as fast as the server can answer: first as clients should, then blindly."""
+        async with self._seated(self.tables, streams=False) as tables:
             path = "/api/v1/games/{}"
             asks = cycle([Ask("GET", path.format(t.view.id), each.headers) for t in tables for each in t.players])
-            await floors.answers_per_second(self.url, asks, BUSY_TABLES, 1)
+            # Until every web process knows each player's token.
+            await floors.answers_per_second(self.url, asks, BUSY_TABLES, self.seconds)
             best = await floors.answers_per_second(self.url, asks, BUSY_TABLES, self.seconds)
-            flood, began = Flood(self.url), time.perf_counter()
-            await flood.run(asks, OVERLOAD * best, self.seconds)
-            took = time.perf_counter() - began
-        return {
-            "best_per_second": best,
-            "times_best_sent": (len(flood.answered) + len(flood.refused)) / self.seconds / best,
-            "percent_of_best": 100 * len(flood.answered) / took / best,
-            **_percentiles("refusals", flood.refused),
-        }
+            figures = {"best_per_second": best}
+            for name, flood in {"backing_off": Flood(self.url, backs_off=True), "relentless": Flood(self.url)}.items():
+                began = time.perf_counter()
+                await flood.run(asks, OVERLOAD * best, self.seconds)
+                figures[f"{name}_percent"] = 100 * len(flood.answered) / (time.perf_counter() - began) / best
+                figures |= _percentiles(f"{name}_refusals", flood.refused)
+        return figures
 
     async def _play(self, tables: list[Table], every: float = 0) -> Figures:
         """With `every`, each table moves at random moments that far apart on average, however late the last was."""

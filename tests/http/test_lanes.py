@@ -87,12 +87,22 @@ def test_what_waits_too_long_is_never_run_and_only_a_flood_is_blamed_on_its_clie
     play(scenario)
 
 
+def test_while_a_flood_goes_on_its_excess_is_refused_at_once(play):
+    async def scenario(desk):
+        await desk.send(*(f"a{number}" for number in range(20)))
+        await desk.wait(1.1)
+        await desk.send(*(f"a{number}" for number in range(20, 40)), *(f"b{number}" for number in range(20)))
+        assert len(desk.answers) == 19 + 20 - (lanes.FAIR_SHARE - 1)
+
+    play(scenario)
+
+
 def test_a_full_queue_refuses_at_once(play):
     async def scenario(desk):
-        await desk.send("a1", "a2", "a3", "b1", "c1")
-        assert desk.answers == {"a3": "too_many", "c1": "busy"}
+        await desk.send("a1", "a2", "a3", "b1", "b2", "c1", "d1", "e1")
+        assert desk.answers == {"a3": "too_many", "b2": "busy", "e1": "busy"}
 
-    play(scenario, per_client=2, waiting=2)
+    play(scenario, per_client=2, waiting=4)
 
 
 def test_the_request_of_a_client_that_has_hung_up_is_dropped(play):

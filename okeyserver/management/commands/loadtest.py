@@ -28,7 +28,7 @@ class Command(OperatorCommand):
         parser.add_argument("--url", default=os.environ.get("OKEY_URL"), help="default: this data folder's server")
         parser.add_argument("--stage", choices=STAGES, action="append", help="default: all")
         parser.add_argument("--seconds", type=int, default=10, help="of each measurement; default: 10")
-        parser.add_argument("--tables", type=int, default=250, help="of the crowd; default: 250")
+        parser.add_argument("--tables", type=int, default=250, help="of the crowd and the overload; default: 250")
         parser.add_argument("--pace", type=int, default=100, help="the crowd's moves a second in all; default: 100")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -57,7 +57,7 @@ class Command(OperatorCommand):
             report[name] = figures = await stage()
             if not options["json"]:
                 self.stdout.write(f"{name}: {stage.__doc__}")
-                self.stdout.write("".join(f"  {figure:<26}{value:>9.1f}\n" for figure, value in figures.items()))
+                self.stdout.write("".join(f"  {figure:<30}{value:>9.1f}\n" for figure, value in figures.items()))
         return report
 
 
