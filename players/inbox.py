@@ -1,6 +1,6 @@
 """Tells a player something. Each has a numbered inbox of notices, which `/me/stream` follows."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from okeyserver.infra import chores
 from okeyserver.infra.database import defer, query
-from okeyserver.infra.notifications import Topic, notify
+from okeyserver.infra.notifications import Growth, Topic, notify
 from players.api.shapes import name_of
 from players.models import Notice, Player
 
@@ -36,8 +36,8 @@ class NewNotice(NamedTuple):
     data: Mapping[str, Any]
 
 
-def post(notices: Iterable[NewNotice], now: datetime, also: Mapping[Topic, int] | None = None) -> None:
-    """After the commit, web processes are notified of these inboxes, and in the same message of the heads in `also`.
+def post(notices: Iterable[NewNotice], now: datetime, also: Sequence[Growth] = ()) -> None:
+    """After the commit, web processes are notified of these inboxes, and in the same message of `also`.
 
     Inboxes are the last thing that a transaction locks, and it locks them in one order. So call this once, at its end.
     """
@@ -47,7 +47,7 @@ def post(notices: Iterable[NewNotice], now: datetime, also: Mapping[Topic, int] 
     }
 
     def committed() -> None:
-        notify({**(also or {}), **{topic: statement.rows[0][0] for topic, statement in posted.items()}})
+        notify([*also, *(Growth(topic, statement.rows[0][0]) for topic, statement in posted.items())])
 
     if posted or also:
         transaction.on_commit(committed, robust=True)

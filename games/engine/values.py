@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def values_of(value: object) -> dict[str, Any]:
-    names, read = _fields(type(value))
+def values_of(value: Any) -> dict[str, Any]:
+    names, read = _fields(value.__class__)
     return dict(zip(names, read(value), strict=True))
 
 

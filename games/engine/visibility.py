@@ -1,6 +1,6 @@
 """What each viewer is shown of an event. A field is hidden until it is listed here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 Document: TypeAlias = dict[str, Any]
@@ -43,6 +43,13 @@ def seen_by(event: Mapping[str, Any], seat: int | None) -> Document:
     elif event["type"] == "tile_drawn":
         shown["tile"] = event["tile"] if event["source"] == "discard" or event["seat"] == seat else None
     return shown
+
+
+def seats_that_see_more(event: Mapping[str, Any]) -> Sequence[int]:
+    """Those to whom `seen_by` shows more than to a spectator."""
+    if event["type"] == "round_dealt":
+        return range(len(event["hands"]))
+    return [event["seat"]] if event["type"] == "tile_drawn" and event["source"] == "pile" else ()
 
 
 def revealed(event: Mapping[str, Any]) -> Document:

@@ -18,7 +18,7 @@ from redis.backoff import NoBackoff
 
 from games.live import reading
 from games.live.reading import Batch
-from games.store import changes
+from games.store import changes, news
 from games.store.changes import Change
 from games.store.log.codec import document_of
 from okeyserver.infra import bus, health, notifications
@@ -122,9 +122,9 @@ class Hub:
         feed.caught_up = feed.caught_up or asyncio.create_task(read_head())
         await asyncio.wait([feed.caught_up], timeout=SWEEP_SECONDS)
 
-    async def read(self, feed: Feed, after: int) -> Batch:
+    async def read(self, feed: Feed, after: int, seat: int | None) -> Batch:
         """Empty while PostgreSQL is down."""
-        if feed.latest and feed.latest.events[0]["seq"] == after + 1:
+        if feed.latest and feed.latest.events[0]["seq"] == after + 1 and seat not in feed.latest.not_for:
             return feed.latest
         if feed.batch is None or feed.after != after:
             feed.after, feed.batch = after, _on(self.threads, lambda: reading.batch(feed.topic, after))
@@ -139,18 +139,19 @@ class Hub:
 
     def _hand_over(self, loop: asyncio.AbstractEventLoop, change: Change) -> None:
         """Spares this process reading back what it has just committed. It runs on the thread that is writing."""
-        if (feed := self.feeds.get(Topic(changes.TOPIC, change.game.id))) and not reading.reseats(change.entries):
+        if (feed := self.feeds.get(Topic(changes.TOPIC, change.game.id))) and not news.reseats(change.entries):
             batch = Batch([document_of(entry) for entry in change.entries])
             transaction.on_commit(lambda: loop.call_soon_threadsafe(feed.receive, batch), robust=True)
 
     def _hear(self, message: bytes) -> None:
         try:
-            heads = notifications.heads_in(message)
+            for topic, seq, told in notifications.read(message):
+                if (feed := self.feeds.get(topic)) and seq > feed.head:
+                    if topic.kind == changes.TOPIC and (latest := news.read(told)):
+                        feed.latest = Batch(latest.events, not_for=latest.not_for)
+                    feed.reach(seq)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             log.warning("A notification could not be read.")
-            return
-        for topic, seq in heads:
-            self._reach(topic, seq)
 
     def _reach(self, topic: Topic, seq: int) -> None:
         if feed := self.feeds.get(topic):

@@ -1,14 +1,14 @@
 """What the streams read from PostgreSQL, for each kind of topic."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from games.engine.events import Entry, SeatLeft, SeatTaken
 from games.engine.visibility import Document
 from games.models import Seat
 from games.store import changes
 from games.store.log import read
 from games.store.log.codec import document_of
+from games.store.news import reseats
 from okeyserver.infra.database import query
 from okeyserver.infra.notifications import Topic
 from players import inbox
@@ -18,10 +18,14 @@ BATCH = 500
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Events with nothing hidden yet. `seats` maps players to their seats, if the events changed that."""
+    """Events to be passed through `seen_by`. They lack what only the seats in `not_for` may see.
+
+    `seats` maps players to their seats, if the events changed that.
+    """
 
     events: list[Document]
     seats: dict[str | None, int] | None = None
+    not_for: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +47,6 @@ def heads(topics: Collection[Topic]) -> dict[Topic, int]:
 
 def batch(topic: Topic, after: int) -> Batch:
     return READERS[topic.kind].batch(topic.id, after)
-
-
-def reseats(entries: Sequence[Entry]) -> bool:
-    return any(isinstance(entry.event, SeatTaken | SeatLeft) for entry in entries)
 
 
 def _game_heads(game_ids: Collection[str]) -> dict[str, int]:

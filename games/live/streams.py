@@ -36,11 +36,9 @@ class News(NamedTuple):
 
 
 async def game_frames(game_id: str, after: int, listener: Listener, seat: int | None) -> AsyncGenerator[bytes, None]:
-    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener)) as batches:
-        async for batch in batches:
-            if batch.seats is not None:
-                seat = batch.seats.get(listener.player_id)
-            frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat))) for event in batch.events]
+    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener, seat)) as batches:
+        async for batch, seat_now in batches:
+            frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat_now))) for event in batch.events]
             yield b"".join(frames) or listener.sign_of_life
             if batch.events and batch.events[-1]["type"] == "game_ended":
                 return
@@ -52,7 +50,7 @@ async def account_frames(
     if snapshot:
         yield frame(after, msgspec.json.encode(snapshot))
     async with aclosing(_batches(Topic(inbox.TOPIC, player_id), after, listener)) as batches:
-        async for batch in batches:
+        async for batch, _ in batches:
             frames = [frame(event["seq"], msgspec.json.encode(event)) for event in batch.events]
             yield b"".join(frames) or listener.sign_of_life
 
@@ -63,25 +61,29 @@ async def news_after(game_id: str, after: int, seconds: float, listener: Listene
         await hub.catch_up(follower.feed)
         if not await follower.has_news(after, seconds):
             return None if follower.revoked else News([], after)
-        batch = await hub.read(follower.feed, after)
+        batch = await hub.read(follower.feed, after, seat)
         # A player who has just lost their seat may have lost the right to see the game with it.
         if not batch.events or (batch.seats is not None and batch.seats.get(listener.player_id) != seat):
             return None
         return News([seen_by(event, seat) for event in batch.events], follower.feed.head)
 
 
-async def _batches(topic: Topic, after: int, listener: Listener) -> AsyncGenerator[Batch, None]:
-    """Everything after `after`, once and in order. An empty batch stands for a sign of life."""
+async def _batches(
+    topic: Topic, after: int, listener: Listener, seat: int | None = None
+) -> AsyncGenerator[tuple[Batch, int | None], None]:
+    """Everything after `after`, once and in order, with the listener's seat. An empty batch is a sign of life."""
     with hub.following(topic, listener.token_id) as follower:
         await hub.catch_up(follower.feed)
         while True:
             if not await follower.has_news(after, PING_SECONDS if listener.ping else HEARTBEAT_SECONDS):
                 if follower.revoked:
                     return
-                yield Batch([])
+                yield Batch([]), seat
                 continue
-            batch = await hub.read(follower.feed, after)
-            yield batch
+            batch = await hub.read(follower.feed, after, seat)
+            if batch.seats is not None:
+                seat = batch.seats.get(listener.player_id)
+            yield batch, seat
             if batch.events:
                 after = batch.events[-1]["seq"]
             else:

@@ -15,8 +15,9 @@ from games.store import projections, racks, states
 from games.store.deadlines import pause_allowed
 from games.store.decks import StoredDecks
 from games.store.log.append import append
+from games.store.news import news_of
 from games.store.states import GameState
-from okeyserver.infra.notifications import Topic
+from okeyserver.infra.notifications import Growth, Topic
 from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.inbox import NewNotice
@@ -93,7 +94,7 @@ def _store(change: Change) -> None:
     # The last who has not asked may also leave, be banned or run out of time.
     if change.match.pause_agreed:
         change.pause(change.now + pause_allowed(game, change.match))
-    state, relisted, heads = change.state, change.reseated or game.status != match.status, {}
+    state, relisted, grown = change.state, change.reseated or game.status != match.status, []
     if entries:
         projections.summarise(game, state.match, entries)
         racks.follow(state, entries, change.rack_slot)
@@ -102,10 +103,10 @@ def _store(change: Change) -> None:
         append(game.id, entries)
         projections.save_summary(game)
         states.remember(game, state.match)
-        heads[Topic(TOPIC, game.id)] = game.seq
+        grown.append(Growth(Topic(TOPIC, game.id), game.seq, news_of(entries)))
     if relisted:
         projections.save_memberships(state)
-    inbox.post(change.notices, change.now, also=heads)
+    inbox.post(change.notices, change.now, also=grown)
 
 
 def _call_subscribers(change: Change) -> None:

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
 from contextlib import aclosing, suppress
 from functools import cache
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, cast
 
 from prometheus_client import Counter, Histogram
 
@@ -80,7 +80,8 @@ class Gateway:
 
     async def _through_lane(self, visit: Visit, receive: Receive | None) -> Answer:
         about = operation_of(visit.route, visit.scope["method"])
-        name: LaneName | None = about.lane if about else getattr(visit.route and visit.route.func, "lane", "pages")
+        view = visit.route.func if visit.route else None
+        name = about.lane if about else cast("LaneName | None", getattr(view, "lane", "pages"))
         if name is None:
             return threads.answer(visit)
         lane, visit.client = self.lanes[name], self.clients.client_of(visit)

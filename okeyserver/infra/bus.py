@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from threading import local
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import redis
 from django.conf import settings
@@ -50,6 +50,7 @@ class _Publisher(local):
     """A thread's own connection. A reply is read before the next message is sent, by when it needs no waiting for."""
 
     url: str | None = None
+    connection: Any
 
     def publish(self, client: redis.Redis, channel: str, message: bytes) -> None:
         url, self.url = self.url, None

@@ -1,6 +1,6 @@
-"""Tells every web process that a numbered log has grown. A notification carries no event, so losing one only delays."""
+"""Tells every web process that a numbered log has grown. The log is in PostgreSQL, so losing this only delays."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -15,17 +15,25 @@ class Topic(NamedTuple):
     id: str
 
 
-_decoder = msgspec.json.Decoder(list[tuple[Topic, int]])
+class Growth(NamedTuple):
+    """`seq` is the topic's new last one. `news` is JSON that may spare a follower the read, and holds no secret."""
+
+    topic: Topic
+    seq: int
+    news: msgspec.Raw = msgspec.Raw(b"null")
+
+
+_decoder = msgspec.json.Decoder(list[Growth])
 
 
 def channel() -> str:
     return bus.key("notifications")
 
 
-def notify(heads: Mapping[Topic, int]) -> None:
-    """Call this after the commit. `heads` holds each topic's new last seq."""
-    bus.publish(channel(), msgspec.json.encode(list(heads.items())))
+def notify(grown: Sequence[Growth]) -> None:
+    """Call this after the commit."""
+    bus.publish(channel(), msgspec.json.encode(grown))
 
 
-def heads_in(message: bytes) -> list[tuple[Topic, int]]:
+def read(message: bytes) -> list[Growth]:
     return _decoder.decode(message)

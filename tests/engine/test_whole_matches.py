@@ -18,8 +18,9 @@ from games.engine.sights import sight_of
 from games.engine.table import Table
 from games.engine.tiles import FULL_SET, TILES, in_order
 from games.engine.verify import move_of, verify_log
-from games.engine.visibility import revealed, seen_by
+from games.engine.visibility import revealed, seats_that_see_more, seen_by
 from games.engine.yuzbir.melds import fault, tiles_of
+from games.store.log.codec import document_of
 from tests.engine.tables import Game, mixed_options, play_on
 
 MATCHES = [(variant, None) for variant in VARIANTS]
@@ -192,3 +193,11 @@ def test_a_refilled_pile_is_hidden_until_its_round_has_ended():
 def test_a_field_is_hidden_until_it_is_listed():
     for entry in played("101", None)[0].entries:
         assert "new_field" not in seen_by(document(entry) | {"new_field": "R5"}, 0)
+
+
+@every_match
+def test_the_seats_that_see_more_than_a_spectator_are_known(variant, mix):
+    for event in map(document_of, played(variant, mix)[0].entries):
+        public = seen_by(event, None)
+        differing = [seat for seat in range(4) if seen_by(public, seat) != seen_by(event, seat)]
+        assert differing == list(seats_that_see_more(public))

@@ -1,12 +1,16 @@
 """Statements that share a round trip behave as if each had been sent by itself."""
 
+import re
+
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 
+from okeyserver.infra import bus
 from okeyserver.infra.database import defer, query
 from okeyserver.infra.postgresql.pipeline import Pipeline
 from okeyserver.models import Job
-from tests.client import ok, refused
+from tests.client import ok, refused, table_of
+from tests.decks import stack
 
 ADD = "INSERT INTO okeyserver_job (kind, data, wake_at, attempts) VALUES (%s, '{}', now(), 0) RETURNING kind"
 
@@ -64,3 +68,13 @@ def test_a_connection_that_is_lost_half_way_is_reported_as_down(transactional_db
         query("SELECT pg_terminate_backend(pg_backend_pid())")
     connection.close()
     assert query("SELECT 1") == [(1,)]
+
+
+def test_a_notification_carries_no_hidden_tile(transactional_db, monkeypatch):
+    sent = []
+    monkeypatch.setattr(bus, "publish", lambda channel, message: sent.append(message))
+    game, (ayla, baran) = table_of(2, decks=[stack({0: "Y1", 1: "K13"}, "B1", pile="R12")])
+    ok(ayla.move(game, "discard", tile="Y1"))
+    ok(baran.move(game, "draw", source="pile"))
+    assert set(re.findall(rb'"([YBKR]\d+)"', b"".join(sent))) == {b"Y1"}
+    assert b"tile_drawn" in sent[-1]

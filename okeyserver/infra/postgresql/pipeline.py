@@ -12,7 +12,7 @@ from functools import cache
 from itertools import count
 from typing import Any, NamedTuple, cast
 
-from psycopg import Connection, adapters, errors
+from psycopg import Connection, abc, adapters, errors
 from psycopg.adapt import Loader, PyFormat, Transformer
 from psycopg.pq import ExecStatus, Format
 from psycopg.pq.abc import PGresult
@@ -44,7 +44,7 @@ class Pipeline:
         self._context = connection.cursor()
         oid = adapters.types["timestamptz"].oid
         self._context.adapters.register_loader(oid, cast("type[Loader]", adapters.get_loader(oid, Format.TEXT)))
-        self._converters: dict[str, Transformer] = {}
+        self._converters: dict[str, abc.Transformer] = {}
         self._names: dict[tuple[str, tuple[int, ...] | None], bytes] = {}
         self._numbers = count()
 
