@@ -182,5 +182,21 @@ def test_metrics_add_up_the_web_process_and_the_worker(server):
 
 def test_the_load_test_reports_every_figure(server):
     report = json.loads(server.manage("loadtest", "--seconds=1", "--tables=3", "--pace=30", "--json").stdout)
+    overload = report.pop("overload")
+    assert min(overload["best_per_second"], overload["backing_off_percent"] + overload["relentless_percent"]) > 0
     assert min(stage["moves_per_second"] for stage in report.values()) > 0
     assert min(report["busy"]["pgbench_per_second"], report["bots"]["bot_lags_p50_ms"], report["crowd"]["stack_mb"]) > 0
+
+
+def test_a_stream_has_pings_only_on_request(server):
+    guest = Guest(server.url)
+    game = guest.new_game()
+    seq = guest.view(game)["seq"]
+    assert guest.send("GET", "/me/stream", params={"with": "pong"}).status_code == 400
+    with (
+        opened(guest, f"/games/{game}/stream", params={"after": seq, "with": " Ping "}) as asked,
+        opened(guest, f"/games/{game}/stream", params={"after": seq}) as plain,
+    ):
+        assert list(islice(filter(None, asked), 3)) == ["retry: 1000", "event: ping", "data: {}"]
+        guest.move(game)
+        assert list(islice(filter(None, plain), 2)) == ["retry: 1000", f"id: {seq + 1}"]

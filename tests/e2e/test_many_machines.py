@@ -17,6 +17,7 @@ from psycopg.conninfo import conninfo_to_dict
 from okeyserver.local.address import free_port
 from okeyserver.local.folder import DataFolder
 from okeyserver.local.services import services
+from tests.e2e.breaking import locked
 from tests.e2e.guest import Guest, play_together
 from tests.e2e.stack import CHECKOUT, Stack, clean_environment, eventually
 
@@ -114,3 +115,14 @@ def test_either_machine_s_worker_moves_the_bots(machines):
             guest.play(guest.new_game(), until=lambda view: view["seq"] > 20)
         finally:
             machine.switch_on("worker-1")
+
+
+def test_a_held_lock_times_out_behind_the_pooler_too_and_no_timeout_leaks_into_its_sessions(machines):
+    guest = Guest(machines[0].url)
+    game = guest.new_game()
+    with locked(machines[0], game):
+        refusal = guest.send("POST", f"/games/{game}/moves", json={"type": "show"})
+        assert refusal.status_code == 503
+        eventually(lambda: "LockNotAvailable" in machines[0].output(), what="the cause in the log")
+    with psycopg.connect(machines[0].env["DATABASE_URL"], autocommit=True, prepare_threshold=None) as other:
+        assert {other.execute("SHOW lock_timeout").fetchone() for _ in range(9)} == {("0",)}
