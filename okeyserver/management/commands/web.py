@@ -53,3 +53,6 @@ def _stay_on(core: int) -> None:
     if sys.platform == "linux":
         allowed = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, {allowed[core % len(allowed)]})
+        # A thread that wakes would otherwise take the core, only to find the interpreter held. Some sandboxes refuse.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
