@@ -25,10 +25,11 @@ MAX_KEY = 255
 HEADER = {"Idempotency-Key": "Any text of your own. For 24 hours a repeat gets the first answer and changes nothing."}
 
 # A key that is still in use must stop the COMMIT that travels with this, and so fails as a null.
+# PostgreSQL may log the failed row, so the null is its body, which holds tiles.
 _FILE = """
 INSERT INTO games_receipt AS r (id, fingerprint, created_at, status, short, body) VALUES (%s, %s, %s, %s, %s, %s)
-ON CONFLICT (id) DO UPDATE SET status = excluded.status, short = excluded.short, body = excluded.body,
-    fingerprint = excluded.fingerprint, created_at = CASE WHEN r.created_at < %s THEN excluded.created_at END
+ON CONFLICT (id) DO UPDATE SET status = excluded.status, short = excluded.short, created_at = excluded.created_at,
+    fingerprint = excluded.fingerprint, body = CASE WHEN r.created_at < %s THEN excluded.body END
 """
 
 

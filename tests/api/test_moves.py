@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import EventRow, Game, Receipt
 from games.store import receipts
+from okeyserver.infra.postgresql.pipeline import Pipeline
 from tests.client import at_once, ok, refused, run_due, table_of
 from tests.decks import stack
 
@@ -164,6 +165,18 @@ def test_a_key_belongs_to_one_request_of_one_player_for_a_day(ayla, baran, time_
     assert ok(keyed(ayla, "/games", {}), 201)["id"] != game
     receipts.forget_old()
     assert Receipt.objects.count() == 1
+
+
+def test_the_error_that_undoes_a_repeat_quotes_no_tile_for_postgresqls_log(transactional_db, monkeypatch):
+    game, (ayla, baran) = table_of(2)
+    ok(keyed(baran, "/games", {}), 201)
+    ayla.play_turn(game)
+    quoted, take = [], Pipeline._take
+    monkeypatch.setattr(Pipeline, "_take", lambda *given: quoted.append(given[-1].error_message) or take(*given))
+    refused(keyed(baran, f"/games/{game}/moves", {"type": "draw", "source": "pile"}), 409, "key_reused")
+    [error] = filter(None, quoted)
+    assert b"Failing row" in error
+    assert rb"\x" not in error
 
 
 def test_of_racing_moves_exactly_one_lands(transactional_db):
