@@ -28,6 +28,8 @@ from players import tokens
 
 T = TypeVar("T")
 SWEEP_SECONDS = 1.0
+# A follower that is further behind is reading history, not play.
+LIVE_EVENTS = 50
 
 log = logging.getLogger(__name__)
 
@@ -90,8 +92,10 @@ class Follower:
 class Hub:
     def __init__(self) -> None:
         self.feeds: dict[Topic, Feed] = {}
-        # All the streams of a process share these two threads, and so two database connections.
+        # All the streams of a process share these threads, each with its database connection.
         self.threads = ThreadPoolExecutor(2, "streams")
+        # Anybody can ask for long logs on hundreds of streams, and play must not wait behind those reads.
+        self.history = ThreadPoolExecutor(1, "history")
         self.sweeper = ThreadPoolExecutor(1, "sweep")
 
     async def run(self) -> None:
@@ -127,7 +131,8 @@ class Hub:
         if feed.latest and feed.latest.events[0]["seq"] == after + 1 and seat not in feed.latest.not_for:
             return feed.latest
         if feed.batch is None or feed.after != after:
-            feed.after, feed.batch = after, _on(self.threads, lambda: reading.batch(feed.topic, after))
+            threads = self.history if feed.head - after > LIVE_EVENTS else self.threads
+            feed.after, feed.batch = after, _on(threads, lambda: reading.batch(feed.topic, after))
         shared = feed.batch
         try:
             return await asyncio.shield(shared)
