@@ -5,15 +5,22 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from functools import partial
+from operator import itemgetter
+from urllib.parse import parse_qsl
 
 from games.timing import pulses
+from okeyserver.http.endpoints import operation_of
 from okeyserver.http.gateway import Gateway
 from okeyserver.http.visits import Visit
 from okeyserver.infra import health
 from okeyserver.infra.timestamps import moment
+from players import tokens
 
 # Reached only while the pulse itself is failing, and that outage restarts every clock.
-MAX_FAILED_GAMES = 20_000
+MAX_FAILURES = 20_000
+# What it takes to learn of one's turn and to play it.
+_NEEDED_TO_MOVE = {"make_move", "get_game", "list_events", "stream_game"}
+_LONGEST_CREDENTIAL = 200
 _READ_SOCKETS_SECONDS = 0.02
 
 log = logging.getLogger(__name__)
@@ -21,12 +28,15 @@ log = logging.getLogger(__name__)
 
 class Heartbeat:
     def __init__(self) -> None:
-        self._failed: dict[str, datetime] = {}
+        # By game and credential, since a request that is turned away has not been authenticated.
+        self._failed: dict[tuple[str, str], datetime] = {}
         self._thread = ThreadPoolExecutor(1, "heartbeat")
 
     def note_failure(self, visit: Visit) -> None:
-        if visit.route and (game_id := visit.route.kwargs.get("game_id")) and len(self._failed) < MAX_FAILED_GAMES:
-            self._failed[game_id] = moment()
+        about = operation_of(visit.route, visit.scope["method"])
+        needed = about and about.name in _NEEDED_TO_MOVE
+        if needed and visit.route and (credential := _credential(visit)) and len(self._failed) < MAX_FAILURES:
+            self._failed[visit.route.kwargs["game_id"], credential] = moment()
 
     async def run(self, gateway: Gateway) -> None:
         """It runs on the event loop, so that a loop which stalls falls silent."""
@@ -45,6 +55,25 @@ class Heartbeat:
         # A request that has just been answered needs one turn of the loop to report its failure.
         await asyncio.sleep(0)
         failed = dict(self._failed)
-        beat = partial(pulses.beat, pulses.web_process(), until, failed)
+        beat = partial(_write_pulse, until, failed)
         if await asyncio.get_running_loop().run_in_executor(self._thread, health.database.try_writing, beat):
-            self._failed = {game_id: at for game_id, at in self._failed.items() if failed.get(game_id) != at}
+            self._failed = {key: at for key, at in self._failed.items() if failed.get(key) != at}
+
+
+def _credential(visit: Visit) -> str:
+    """The request's token or stream ticket, if it has one."""
+    words = visit.header(b"authorization").split()
+    given = words[-1] if words else dict(parse_qsl(visit.scope["query_string"].decode("latin-1"))).get("ticket", "")
+    return given if len(given) <= _LONGEST_CREDENTIAL else ""
+
+
+def _write_pulse(until: datetime, failed: dict[tuple[str, str], datetime]) -> None:
+    """Only failing the player on turn costs anybody time, so nobody else can have a clock restarted."""
+    owners = tokens.owners({credential for _, credential in failed})
+    on_turn = pulses.players_on_turn({game_id for game_id, _ in failed})
+    games = {
+        game_id: at
+        for (game_id, credential), at in sorted(failed.items(), key=itemgetter(1))
+        if (game_id, owners.get(credential)) in on_turn
+    }
+    pulses.beat(pulses.web_process(), until, games)

@@ -52,11 +52,18 @@ def stream_ticket_for(token: Token) -> str:
 
 
 def find_by_stream_ticket(ticket: str) -> Token | None:
-    try:
-        token_id = signing.TimestampSigner(salt="stream", sep=".").unsign(ticket, max_age=STREAM_TICKET_SECONDS)
-    except signing.BadSignature:
-        return None
-    return Token.objects.select_related("player").filter(pk=token_id).first()
+    token_id = _named_by(ticket)
+    return Token.objects.select_related("player").filter(pk=token_id).first() if token_id else None
+
+
+def owners(credentials: Collection[str]) -> dict[str, str]:
+    """The player's id for each of these secrets and stream tickets that has one, in a single statement."""
+    if not credentials:
+        return {}
+    keys = {given: _named_by(given) or _digest(given) for given in credentials}
+    sql = "SELECT id, digest, player_id FROM players_token WHERE id = ANY(%s) OR digest = ANY(%s)"
+    found = {key: player_id for *both, player_id in query(sql, [list(keys.values())] * 2) for key in both}
+    return {given: found[key] for given, key in keys.items() if key in found}
 
 
 def still_valid(token_ids: Collection[str]) -> set[str]:
@@ -68,6 +75,13 @@ def still_valid(token_ids: Collection[str]) -> set[str]:
 
 def forget_idle() -> bool:
     return chores.delete_batch(Token.objects.filter(used_at__lt=timezone.now() - IDLE_LIFE))
+
+
+def _named_by(ticket: str) -> str | None:
+    try:
+        return signing.TimestampSigner(salt="stream", sep=".").unsign(ticket, max_age=STREAM_TICKET_SECONDS)
+    except signing.BadSignature:
+        return None
 
 
 def _digest(secret: str) -> str:

@@ -24,7 +24,7 @@ class Outage(models.Model):
 
 
 class Failure(models.Model):
-    """When the server last failed a request about this game. It has no foreign key, since the game may be locked."""
+    """When the server last failed the player on turn. It has no foreign key, since the game may be locked."""
 
     game_id = models.CharField(primary_key=True, max_length=32)
     at = models.DateTimeField()

@@ -1,7 +1,7 @@
 """What happens when time runs out.
 
 A turn times out only if its player could have moved. That takes evidence: every process has reported from beyond the
-deadline, and none has reported an outage or a failed request in this game since the turn began.
+deadline, and none has reported an outage or a failed request of that player since the turn began.
 """
 
 from datetime import datetime, timedelta

@@ -2,14 +2,14 @@
 
 import os
 import socket
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 
 import psutil
 from django.db import transaction
-from django.db.models import Max, Min
+from django.db.models import F, Max, Min
 
-from games.models import Failure, Game, Outage, Pulse
+from games.models import Failure, Game, Outage, Pulse, Seat
 from games.store.deadlines import IDLE_LIFE
 from okeyserver.infra import chores, locks
 from okeyserver.infra.timestamps import moment
@@ -42,6 +42,14 @@ def beat(name: str, until: datetime | None = None, failed: Mapping[str, datetime
     Pulse(name, until).save()
     failures = [Failure(game_id, at) for game_id, at in sorted((failed or {}).items())]
     Failure.objects.bulk_create(failures, update_conflicts=True, update_fields=["at"], unique_fields=["game_id"])
+
+
+def players_on_turn(game_ids: Collection[str]) -> set[tuple[str, str]]:
+    """Pairs of a game and the player whose clock is running in it."""
+    if not game_ids:
+        return set()
+    seats = Seat.objects.filter(game__in=game_ids, number=F("game__turn"), player__isnull=False)
+    return set(seats.filter(game__deadline__isnull=False).values_list("game", "player"))
 
 
 def heard_until() -> datetime | None:

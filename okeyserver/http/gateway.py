@@ -33,7 +33,7 @@ _CUT_SHORT = Answer(408, [(b"connection", b"close")])
 
 
 class Gateway:
-    """`background` runs for as long as the process serves. `on_failure` hears of each answer of 500 or more."""
+    """`background` runs for as long as the process serves. `on_failure` hears of each request that the server fails."""
 
     def __init__(
         self, background: Callable[["Gateway"], Coroutine[Any, Any, None]], on_failure: Callable[[Visit], None]
@@ -67,9 +67,11 @@ class Gateway:
         method = visit.scope["method"]
         try:
             answer = await self._through_lane(visit, receive)
+            failed = answer.status >= 500
         except TurnedAway as refusal:
             answer = _CUT_SHORT if refusal.why == "hung_up" else self.refusals.refuse(visit, refusal.why)
-        if answer.status >= 500:
+            failed = refusal.our_fault
+        if failed:
             self.on_failure(visit)
         # Labels must not grow with what clients send.
         route = visit.route.route if visit.route else "other"

@@ -24,8 +24,10 @@ LaneName: TypeAlias = Literal["probes", "urgent", "ordinary", "passwords", "page
 TICK_SECONDS = 0.025
 # A request that runs for longer is probably waiting for something, so another may start on a spare thread.
 SLOW_SECONDS = 0.05
-# With more than this many requests in one lane, a client that is refused has only itself to blame.
+# With more than this many requests in one lane, a client that is refused is told to send fewer.
 FAIR_SHARE = 8
+# A client whose own requests ran for this part of a wait has caused it. Otherwise it could stop its clock at will.
+OWN_PART = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,11 @@ def limits_by_lane() -> dict[LaneName, Limits]:
 
 
 class TurnedAway(Exception):
+    """`our_fault` says that the server has failed its client, whatever the answer's status."""
+
     def __init__(self, why: Literal["too_many", "busy", "too_slow", "hung_up"]) -> None:
         self.why = why
+        self.our_fault = why in ("busy", "too_slow")
 
 
 @dataclass(slots=True, eq=False)
@@ -67,6 +72,8 @@ class _Place:
     answer: asyncio.Future[Answer]
     since: float
     started: float = 0
+    # For how long it has waited while its own client's requests ran.
+    behind_own: float = 0
 
     def turn_away(self, refusal: TurnedAway) -> None:
         if not self.answer.done():
@@ -85,6 +92,7 @@ class Lane:
         self._count_waiting = 0
         self._running: set[_Place] = set()
         self._ticking = False
+        self._ticked_at = 0.0
 
     @contextmanager
     def admitting(self, client: str) -> Iterator[None]:
@@ -168,10 +176,15 @@ class Lane:
         for place in self._running:
             if now - place.since > min(self.limits.deadline, cap):
                 place.turn_away(TurnedAway("too_slow"))
-        expired = now - min(self.limits.patience, cap)
+        for client in {place.visit.client for place in self._running}:
+            for place in self._waiting.get(client, ()):
+                place.behind_own += now - max(place.since, self._ticked_at)
+        self._ticked_at, expired = now, now - min(self.limits.patience, cap)
         for client, queue in list(self._waiting.items()):
             while queue and queue[0].since < expired:
-                queue.pop(0).turn_away(self._refusal(client))
+                place, refusal = queue.pop(0), self._refusal(client)
+                refusal.our_fault = place.behind_own < OWN_PART * (now - place.since)
+                place.turn_away(refusal)
                 self._count_waiting -= 1
             if not queue:
                 del self._waiting[client]
