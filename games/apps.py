@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         import games.api.refusals  # noqa: F401
         from games.engine.events import ControlChanged, GameEnded, PauseEnded, RoundEnded
         from games.results import recording
+        from games.staff import audit
         from games.store import changes, receipts
         from games.tables import deserted, lobby, matchmaking, merging, notices
         from games.timing import clocks, pulses, scheduling
@@ -24,6 +25,7 @@ class GamesConfig(AppConfig):
         features.offer("matchmaking", "ratings", "records", "replays", "statistics")
         outbox.handle(recording.RATE_LATER, recording.rate_later)
         on_departure(lobby.remove_departed)
+        on_departure(audit.erase_deleted)
         on_merge(merging.bring_games)
         outbox.handle(deserted.JOB, deserted.end_surplus)
 

@@ -1,23 +1,21 @@
 """An account's life: guest, registered, deleted."""
 
-import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Q
 
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
 from players.departures import departing
-from players.models import Player, Token
-from players.names import BadName, clean_name, clean_username, username_key
+from players.lookalikes import is_reserved
+from players.models import Player, Token, UsernameLook
+from players.names import DELETED_NAME, BadName, Taken, clean_name, clean_username, is_made_up, username_key
 from players.passwords import weakness
 from players.refusals import need_active
-
-DELETED_NAME = "Deleted player"
 
 SIGN_UPS = Quota("sign_ups", 300, 3600, "new guests and registrations", per="address")
 _GUESSES = Quota("logins", 10, 900, "wrong passwords", per="username and address")
@@ -29,13 +27,14 @@ _GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", 
 def checking(field: str) -> Iterator[None]:
     try:
         yield
+    except Taken as error:
+        raise Problem("username_taken", error.sentence) from None
     except BadName as error:
         raise invalid(field, error.sentence) from None
 
 
 def new_guest(name: str | None) -> Player:
-    with checking("name"):
-        player = Player(name=f"Guest {secrets.randbelow(9000) + 1000}" if name is None else clean_name(name))
+    player = Player(name=f"Guest {secrets.randbelow(9000) + 1000}" if name is None else _chosen_name(name))
     player.set_unusable_password()
     player.save(force_insert=True)
     return player
@@ -44,16 +43,16 @@ def new_guest(name: str | None) -> Player:
 def register(username: str, password: str, bot: bool, guest: Player | None) -> Player:
     with checking("username"):
         username = clean_username(username)
+        if is_reserved(username):
+            raise Taken(_kept_for_staff(username))
     player = Player(name=username, username=username, username_key=username_key(username), is_bot=bot)
     _set_password(player, "password", password)
-    try:
-        with transaction.atomic():
-            if guest is None:
-                player.save(force_insert=True)
-                return player
-            return _promote(guest, player)
-    except IntegrityError:
-        raise Problem("username_taken", Sentence("The username {username} is taken.", username=username)) from None
+    with checking("username"), transaction.atomic():
+        Player.objects.claim_username((guest or player).id, username)
+        if guest is None:
+            player.save(force_insert=True)
+            return player
+        return _promote(guest, player)
 
 
 def log_in(username: str, password: str, address: str) -> Player:
@@ -93,8 +92,8 @@ def change_password(token: Token, current: str, new: str, address: str) -> None:
 
 
 def rename(player: Player, name: str) -> None:
-    with checking("name"):
-        player.name = clean_name(name)
+    if name != player.name:
+        player.name = _chosen_name(name, staff=player.is_staff)
     Player.objects.filter(pk=player.pk, deleted=False).update(name=player.name)
 
 
@@ -107,7 +106,20 @@ def delete(player: Player) -> None:
             name=DELETED_NAME, username=None, username_key=None, password="!", is_staff=False, deleted=True
         )
         player.tokens.all().delete()
+        UsernameLook.objects.filter(player=player).delete()
         Player.objects.filter(merged_into=player).update(name=DELETED_NAME)
+
+
+def _chosen_name(typed: str, *, staff: bool = False) -> str:
+    with checking("name"):
+        name = clean_name(typed)
+    if not staff and is_reserved(name):
+        raise invalid("name", _kept_for_staff(name))
+    return name
+
+
+def _kept_for_staff(name: str) -> Sentence:
+    return Sentence("{name} could be taken for the server or its staff. Choose another name.", name=name)
 
 
 def _set_password(player: Player, field: str, password: str) -> None:
@@ -119,7 +131,7 @@ def _set_password(player: Player, field: str, password: str) -> None:
 def _promote(guest: Player, account: Player) -> Player:
     """The guest's row becomes the account, and so keeps its games. A name that the guest chose stays."""
     fields = {name: getattr(account, name) for name in ("username", "username_key", "password", "is_bot")}
-    if re.fullmatch(r"Guest \d{4}", guest.name):
+    if is_made_up(guest.name):
         fields["name"] = account.name
     if not Player.objects.filter(pk=guest.pk, username=None, deleted=False).update(**fields):
         raise Problem(

@@ -1,13 +1,16 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Collate
 from django.utils import timezone
 
+from okeyserver.infra import locks
+from okeyserver.sentences import Sentence
 from players.ids import new_id
-from players.names import MAX_NAME, clean_username, folded, username_key, validate_username
+from players.lookalikes import looks_of
+from players.names import MAX_NAME, Taken, clean_username, folded, full_name, username_key, validate_username
 
 # In this collation, one index serves both a search by prefix and its order.
 SEARCH_KEY = Collate(folded("username"), "C")
@@ -21,8 +24,20 @@ class PlayerManager(BaseUserManager["Player"]):
         username = clean_username(username)
         player = Player(name=username, username=username, username_key=username_key(username), is_staff=True)
         player.set_password(password)
-        player.save()
+        with transaction.atomic():
+            self.claim_username(player.id, username)
+            player.save()
         return player
+
+    def claim_username(self, player_id: str, username: str) -> None:
+        """Call it first in the transaction that gives the player this username."""
+        looks = looks_of(username)
+        locks.lock(*(f"username {look}" for look in looks))
+        if self.filter(username_key=username_key(username)).exists():
+            raise Taken(Sentence("The username {username} is taken.", username=username))
+        if UsernameLook.objects.filter(look__in=looks).exists():
+            raise Taken(Sentence("The username {username} looks too much like one that is taken.", username=username))
+        UsernameLook.objects.bulk_create(UsernameLook(player_id=player_id, look=look) for look in looks)
 
 
 class Player(AbstractBaseUser):
@@ -47,7 +62,7 @@ class Player(AbstractBaseUser):
         indexes = [models.Index(SEARCH_KEY, "id", condition=Q(username__isnull=False), name="player_search")]
 
     def __str__(self) -> str:
-        return self.name
+        return full_name(self.name, self.username)
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
@@ -63,6 +78,17 @@ class Player(AbstractBaseUser):
 
     def has_module_perms(self, app: str) -> bool:
         return self.has_perm(app)
+
+
+class UsernameLook(models.Model):
+    """One of `looks_of` a player's username. Accounts from before look-alikes were refused may share one."""
+
+    pk = models.CompositePrimaryKey("look", "player")
+    look = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.look
 
 
 class Token(models.Model):

@@ -4,15 +4,30 @@ import re
 import string
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.db.models import Func, TextField, Value
 
 from okeyserver.sentences import Sentence
 
 MAX_NAME = 32
+DELETED_NAME = "Deleted player"
 _USERNAME = re.compile(r"[\w.-]{2,32}")
-# Emoji and several scripts need the two joiners. Other format characters hide or reorder text.
-_JOINERS = "\u200c\u200d"
+_DEFAULT_NAME = re.compile(r"Guest \d{4}")
+# Controls, all that Unicode lets a font leave out or gives no shape, and the few signs that are drawn as a blank.
+INVISIBLE = regex.compile(
+    r"[\p{Other}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
+)
+# Where a joiner or a selector changes what is drawn: in emoji, and in scripts whose letters join.
+_SHAPING = regex.compile(
+    r"""(?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?) \u200d (?=\p{Extended_Pictographic})
+    | (?<=\p{Extended_Pictographic}) [\ufe0e\ufe0f] | (?<=[0-9\#*]) \ufe0f (?=\u20e3)
+    | (?<=\p{Joining_Type=D}\p{Mn}*) \u200c (?=[\p{Joining_Type=D}\p{Joining_Type=R}])
+    | (?<=\p{Canonical_Combining_Class=Virama}) [\u200c\u200d]""",
+    regex.VERBOSE,
+)
+# A mark with no letter under it lands on its neighbours, and so does a tall pile of them.
+_STRAY_MARKS = regex.compile(r"(?:^| )\pM|[\p{Mn}\p{Me}]{5}")
 _MARKS = "[\u0300-\u036f]"
 # The Latin, Greek and Cyrillic capitals, spelt out since lower() in SQL follows the database's locale.
 # Small letters come first only to end PostgreSQL's scan of this table early.
@@ -29,16 +44,43 @@ class BadName(ValidationError):
         self.sentence = sentence
 
 
-def clean_name(typed: str) -> str:
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") and c not in _JOINERS for c in typed):
-        raise BadName(Sentence("A name cannot contain control characters."))
+class Taken(BadName):
+    """Somebody has this username or one that looks like it, or it is kept for the staff."""
+
+
+def clean_name(typed: str, longest: int = MAX_NAME) -> str:
+    """For any name that a user gives, to themselves or to a thing."""
+    _need_visible(_SHAPING.sub("", typed))
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not name.strip(_JOINERS + " ") or len(name) > MAX_NAME:
-        raise BadName(Sentence("A name is 1 to {limit} characters long.", limit=MAX_NAME))
+    if not 0 < len(name) <= longest:
+        raise BadName(Sentence("A name is 1 to {limit} characters long.", limit=longest))
+    if _STRAY_MARKS.search(name):
+        raise BadName(Sentence("An accent must stand on a letter, and a letter can have four at most."))
     return name
 
 
+def _need_visible(text: str) -> None:
+    if found := INVISIBLE.search(text):
+        code = f"U+{ord(found[0]):04X}"
+        raise BadName(Sentence("A name cannot contain invisible or control characters, such as {code}.", code=code))
+
+
+def is_made_up(name: str) -> bool:
+    return bool(_DEFAULT_NAME.fullmatch(name))
+
+
+def full_name(name: str, username: str | None) -> str:
+    """Tells apart players who have the same name. The pages' `lib/names.js` follows the same rule."""
+    if username is None:
+        full = name if name == DELETED_NAME or is_made_up(name) else f"{name} (guest)"
+    else:
+        full = name if name == username else f"{name} (@{username})"
+    # Names from before invisible characters were refused may still hold some.
+    return INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(full, found.start()) else "□", full)
+
+
 def clean_username(typed: str) -> str:
+    _need_visible(typed.strip())
     # Lower-casing İ outside a Turkish locale leaves an i with a second dot.
     username = unicodedata.normalize("NFKC", typed).strip().replace("i\u0307", "i")
     if not _USERNAME.fullmatch(username):

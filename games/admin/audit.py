@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import JSONArray
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -12,6 +13,7 @@ from games.admin.search import games_meant, mentions, players_meant
 from games.models import Seat, StaffAction
 from games.staff import audit
 from players.models import Player
+from players.names import full_name
 
 _ON_GAMES = ("nudge", "end")
 # As on the buttons.
@@ -23,8 +25,8 @@ def _entries() -> QuerySet[Any]:
     player = Player.objects.filter(pk=OuterRef("target"))
     seats = Seat.objects.filter(game=OuterRef("target"), player__isnull=False).order_by("number")
     entries: QuerySet[Any] = audit.entries().annotate(
-        player_name=Subquery(player.values("name")),
-        seated=ArraySubquery(seats.values("player__name")),
+        target_player=Subquery(player.values(names=JSONArray("name", "username"))),
+        seated=ArraySubquery(seats.values(names=JSONArray("player__name", "player__username"))),
         button=Case(*(When(action=name, then=Value(words)) for name, words in _ACTIONS.items()), default=F("action")),
     )
     return entries
@@ -71,9 +73,11 @@ class AuditAdmin(ReadOnlyList):
 
     def subject(self, entry: Any) -> str:
         if entry.action not in _ON_GAMES:
-            return _link("admin:players_player_change", entry.target, entry.player_name or entry.target)
+            name = full_name(*entry.target_player) if entry.target_player else entry.target
+            return _link("admin:players_player_change", entry.target, name)
         game = _link("admin:games_game_change", entry.target, entry.target)
-        return format_html("<div>{}<p>{}</p></div>", game, format_html_join(", ", "<bdi>{}</bdi>", zip(entry.seated)))
+        seated = format_html_join(", ", "<bdi>{}</bdi>", ((full_name(*names),) for names in entry.seated))
+        return format_html("<div>{}<p>{}</p></div>", game, seated)
 
     @admin.display(description="Reason")
     def why(self, entry: StaffAction) -> str:

@@ -32,13 +32,16 @@ def marks_of(player: Player) -> list[str]:
 
 
 class PlayerAdmin(ListWithPages):
-    list_display = ("name", "username", "account", "joined", "id")
+    list_display = ("player", "account", "joined", "id")
     list_filter = (choice_filter("account", _KINDS),)
     ordering = ("-created_at",)
     search_help_text = "Name, username or id"
 
     def matching(self, typed: str) -> Q:
         return Q(pk__in=players_meant(typed).values("pk"))
+
+    def player(self, player: Player) -> str:
+        return str(player)
 
     def account(self, player: Player) -> str:
         return format_html_join(" ", '<span class="mark {0}">{0}</span>', zip(marks_of(player)))
@@ -68,5 +71,7 @@ class PlayerAdmin(ListWithPages):
             actions.unban(staff, target, form["reason"])
             return "The ban is lifted."
         if action == "rename":
-            return f"The player is now called {actions.rename(staff, target, form['name'], form['reason']).detail}."
+            actions.rename(staff, target, form["name"], form["reason"])
+            # A message can end up in the session's row, which deleting the account would not find.
+            return "The player is renamed."
         return None

@@ -44,7 +44,7 @@ _FINED_FOR = {
 
 def seat_name(seat: Seat, game: Game) -> str:
     if seat.player:
-        return seat.player.name
+        return str(seat.player)
     return f"{seat.bot} bot" if seat.bot else "a person" if game.imported else "open"
 
 

@@ -26,7 +26,7 @@ SELECT h.* FROM unnest(%s::text[]) v, LATERAL (
 ) h ORDER BY at, game_id
 """
 _BOARD = """
-SELECT r.established, r.rating, r.player_id, r.deviation, r.games, p.name, p.is_bot
+SELECT r.established, r.rating, r.player_id, r.deviation, r.games, p.name, p.is_bot, p.username
 FROM games_rating r JOIN players_player p ON p.id = r.player_id
 WHERE r.variant = %s AND NOT (p.banned OR p.deleted) AND (r.established, r.rating, r.player_id) < (%s, %s, %s)
 ORDER BY r.established DESC, r.rating DESC, r.player_id DESC LIMIT %s
@@ -104,8 +104,9 @@ class Leaderboard(Endpoint):
 
 
 def _leader(row: tuple[Any, ...]) -> Leader:
-    rank, established, rating, player_id, deviation, games, name, is_bot = row
-    return Leader(*_standing(rating, deviation, established, games), rank, PlayerName(player_id, name, is_bot))
+    rank, established, rating, player_id, deviation, games, name, is_bot, username = row
+    player = PlayerName(player_id, name, is_bot, username, guest=username is None)
+    return Leader(*_standing(rating, deviation, established, games), rank, player)
 
 
 def _standing(rating: float, deviation: float, established: bool, games: int) -> tuple[float, float, bool, int]:

@@ -4,6 +4,15 @@ from django.utils import timezone
 
 from players.models import Player
 
+# The one change allowed: blanking the words of an entry about a deleted account, which may name it.
+_ONLY_ERASED = """
+IF (NEW.id, NEW.at, NEW.staff_id, NEW.action, NEW.target, NEW.detail, NEW.reason)
+    = (OLD.id, OLD.at, OLD.staff_id, OLD.action, OLD.target, '', '')
+    AND EXISTS (SELECT FROM players_player WHERE id = OLD.target AND deleted) THEN RETURN NEW;
+END IF;
+RAISE EXCEPTION 'The audit log cannot be rewritten.';
+"""
+
 
 class StaffAction(models.Model):
     """One write by staff. `target` is a game's or a player's id; `detail` is the new name of a rename."""
@@ -18,7 +27,10 @@ class StaffAction(models.Model):
     class Meta:
         verbose_name = "audit entry"
         verbose_name_plural = "audit log"
-        triggers = [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
+        triggers = [
+            pgtrigger.Protect(name="never_deleted", operation=pgtrigger.Delete),
+            pgtrigger.Trigger(name="only_erased", when=pgtrigger.Before, operation=pgtrigger.Update, func=_ONLY_ERASED),
+        ]
 
     def __str__(self) -> str:
         return f"{self.action} {self.target}"

@@ -5,7 +5,7 @@ class Receipt(models.Model):
     """The first answer to a request that carried an Idempotency-Key. Most moves leave one, so it is kept small.
 
     `id` is a hash of the player and the key, and `fingerprint` of the request. If `short`, `body` is not the answer
-    itself but what its route needs to build it again.
+    itself but what its route needs to build it again. Otherwise it is the answer with its players' names left out.
     """
 
     id = models.UUIDField(primary_key=True)

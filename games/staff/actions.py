@@ -53,7 +53,8 @@ def rename(staff: Player, player_id: str, name: str, reason: str) -> StaffAction
 
 
 def _account(player_id: str) -> Player:
-    player = Player.objects.filter(pk=player_id, deleted=False).first()
+    """Locked, so that no entry about an account is written after its deletion has erased the others."""
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id, deleted=False).first()
     if player is None:
         raise Problem("not_found", Sentence("There is no such player, or the account has been deleted."))
     return player

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 
 from games.engine.moves import Refusal
 from games.models import Receipt
+from games.store.receipt_names import with_names, without_names
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.infra import chores
 from okeyserver.infra.database import defer
@@ -60,7 +61,7 @@ def once(
     try:
         with transaction.atomic():
             answer = work()
-            body = short.keep() if short else answer.content
+            body = short.keep() if short else without_names(answer.content)
             defer(_FILE, [id, fingerprint, now, answer.status_code, bool(short), body, now - KEPT])
             return answer
     except (Problem, Refusal, IntegrityError):
@@ -69,7 +70,7 @@ def once(
             raise
     if receipt.fingerprint != fingerprint:
         raise Problem("key_reused", Sentence("This Idempotency-Key was used for a different request."))
-    body = short.expand(bytes(receipt.body)) if short and receipt.short else bytes(receipt.body)
+    body = short.expand(bytes(receipt.body)) if short and receipt.short else with_names(bytes(receipt.body))
     return HttpResponse(body, "application/json", receipt.status, headers={"Idempotent-Replayed": "true"})
 
 

@@ -21,10 +21,10 @@ CACHED_GAMES = 2000
 # Further behind than this, replaying the current round is the shorter way.
 _CATCH_UP = 60
 
-_PLAYER = ("id", "name", "is_bot", "banned", "deleted")
+_PLAYER = ("id", "name", "username", "is_bot", "banned", "deleted")
 _GAME = f"SELECT {columns(Game, 'g')} FROM games_game g WHERE g.id = %s"
 _SEATS = f"""
-SELECT {columns(Seat, "s")}, p.id, p.name, p.is_bot, p.banned, p.deleted
+SELECT {columns(Seat, "s")}, p.id, p.name, p.username, p.is_bot, p.banned, p.deleted
 FROM games_seat s LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %s ORDER BY s.number
 """
 
@@ -68,8 +68,9 @@ def load(game_id: str, *, lock: bool = False) -> GameState:
 
 def seats_of(game_id: str) -> list[Seat]:
     """Their players come with only what a view shows of them, and whether they have departed."""
+    start = -len(_PLAYER)
     return [
-        instance(Seat, row, player=instance(Player, row[-5:], _PLAYER)) if row[-5] else instance(Seat, row)
+        instance(Seat, row, player=instance(Player, row[start:], _PLAYER)) if row[start] else instance(Seat, row)
         for row in query(_SEATS, [game_id])
     ]
 

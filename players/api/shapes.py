@@ -15,11 +15,13 @@ class PlayerName(msgspec.Struct):
     id: str
     name: str
     bot: bool
+    username: str | None
+    """Unique, as `name` is not. Show it beside a `name` that differs from it. Null for a guest."""
+    guest: bool
+    """True if they have no username. Say so beside their name, since a guest can choose anybody's."""
 
 
 class Profile(PlayerName):
-    username: str | None
-    guest: bool
     deleted: bool
     created_at: datetime
 
@@ -29,7 +31,7 @@ class Account(Profile):
 
 
 def name_of(player: Player) -> PlayerName:
-    return PlayerName(player.id, player.name, player.is_bot)
+    return PlayerName(player.id, player.name, player.is_bot, player.username, player.is_guest)
 
 
 def profile_of(player: Player) -> Profile:

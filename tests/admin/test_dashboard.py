@@ -143,7 +143,7 @@ def test_the_audit_log_names_people_and_is_searched_by_name_until_they_delete_th
     def actions(typed):
         return [entry.action for entry in operator.get(AUDIT, {"q": typed}).context["cl"].result_list]
 
-    assert html(operator, AUDIT).count("<bdi>Işıl Gök</bdi>") == 3
+    assert html(operator, AUDIT).count("<bdi>Işıl Gök") == 3
     assert actions("isil gok") == actions(isil.id) == ["rename", "end"]
     assert actions("SIKAYET") == actions(Game.objects.get(pk=game).code) == ["end"]
     assert actions("operator") == ["ban", "rename", "end"]

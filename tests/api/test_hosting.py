@@ -88,7 +88,8 @@ def test_an_invitation_keeps_a_seat_and_tells_its_player_once(transactional_db):
     invite = partial(ayla.post, f"/games/{game}/invite")
     at_once([lambda name=name: ok(invite({"player": name, "seat": 2})) for name in (isil.id, " User: @IŞIL", isil.id)])
     (notice,) = told(isil, "invited")
-    assert (notice["game"], notice["seat"], notice["from"]) == (game, 2, {"id": ayla.id, "name": "Ayla", "bot": False})
+    sender = {"id": ayla.id, "name": "Ayla", "bot": False, "username": None, "guest": True}
+    assert (notice["game"], notice["seat"], notice["from"]) == (game, 2, sender)
     refused(invite({"player": isil.id, "seat": 1}), 409, "seat_taken")
     refused(invite({"player": Client.guest().id, "seat": 2}), 409, "seat_taken")
     for unknown in ("user:nobody", "AAAAAAAAAAAA", ""):

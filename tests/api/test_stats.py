@@ -124,7 +124,12 @@ def test_streaks_and_head_to_head_follow_the_order_in_which_games_ended(ayla, ba
     assert stats(ayla)["streak"] == stats(ayla, variant="casual", opponents="people")["streak"]
     assert stats(ayla)["streak"] == {"current": 2, "best": 3}
     assert stats(ayla)["head_to_head"] == [
-        {"opponent": {"id": baran.id, "name": "Baran", "bot": False}, "matches": 6, "ahead": 5, "behind": 1}
+        {
+            "opponent": {"id": baran.id, "name": "Baran", "bot": False, "username": None, "guest": True},
+            "matches": 6,
+            "ahead": 5,
+            "behind": 1,
+        }
     ]
 
 

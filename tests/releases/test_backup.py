@@ -105,3 +105,9 @@ def test_no_metric_has_gone(restored):
     # A counter with labels appears once it has counted something.
     Guest(restored.stack.url).new_game()
     assert set(kept.surface(restored.release)["metrics"]) <= set(restored.server.metric_names())
+
+
+def test_nobody_can_register_a_username_that_looks_like_a_released_one(restored):
+    for username in ("\u0410yla", "lşıl"):
+        answer = restored.server.http.post("/auth/register", json={"username": username, "password": "a long password"})
+        assert answer.json()["code"] == "username_taken"

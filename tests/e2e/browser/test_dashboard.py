@@ -85,7 +85,7 @@ def test_ids_codes_and_names_are_shown_as_they_are_and_find_their_rows(visit, op
     game = player.create()
     log_in(page, account)
     search(page, PLAYERS, f"ISIL {tag}").get_by_role("link").click()
-    expect(page.locator("h1 bdi")).to_have_text(f"ışıl {tag}", use_inner_text=True)
+    expect(page.locator("h1 bdi")).to_have_text(f"ışıl {tag} (guest)", use_inner_text=True)
     for typed in (game["id"], game["code"]):
         expect(search(page, GAMES, typed)).to_contain_text([game["code"]])
     page.get_by_role("link", name=game["id"]).click()

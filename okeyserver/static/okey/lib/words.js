@@ -51,8 +51,11 @@ export function switchLanguage() {
 export function playerName({ name }) {
   const number = name.match(/^Guest (\d{4})$/)?.[1];
   if (number) return t("name.guest", { number });
-  return name === "Deleted player" ? t("name.deleted") : name;
+  return name === "Deleted player" ? t("name.deleted") : visible(name);
 }
+
+/** Names from before invisible characters were refused may hold some that take up room. @param {string} name */
+export const visible = (name) => name.replace(/[\u115f\u1160\u2800\u3164\uffa0]/g, "□");
 
 /** @param {number} number */
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
