@@ -9,35 +9,46 @@ from games.engine.tiles import Tile, Tiles, in_order, without
 
 @dataclass(frozen=True, slots=True)
 class Distances:
-    """The fewest tiles still to get. `pairs` is null where pairs do not count."""
+    """The fewest tiles still to get."""
 
     sets: int
+    """For a win with runs and groups."""
     pairs: int | None
+    """For a win with pairs, or null where pairs do not count."""
 
 
 @dataclass(frozen=True, slots=True)
 class FinishingTile:
-    """`points` is what each opponent loses."""
+    """A throw that wins."""
 
     tile: Tile
+    """The tile to throw."""
     kind: Kind
+    """The kind of win."""
     points: int
+    """What each opponent loses."""
 
 
 @dataclass(frozen=True, slots=True)
 class HelpingTile:
     tile: Tile
+    """A tile that would bring the hand nearer to a win."""
     unseen: int
+    """How many copies of it may still be had."""
 
 
 @dataclass(frozen=True, slots=True)
 class RankedDiscard:
-    """The hand without `tile`: its distances, the tiles that would lower the nearer one, and their unseen copies."""
+    """The hand without one tile."""
 
     tile: Tile
+    """The tile to throw."""
     distance: Distances
+    """How far the rest is from a win."""
     helping: list[HelpingTile]
+    """The tiles that would lower the nearer distance."""
     unseen: int
+    """The sum of their unseen copies."""
 
 
 def distances(solver: Solver, tiles: Tiles) -> Distances:

@@ -5,7 +5,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import games.api.refusals  # noqa: F401
+        import games.api.refusals
+        import games.api.vocabulary
+        import games.tables.notice_shapes  # noqa: F401
         from games.engine.events import ControlChanged, GameEnded, PauseEnded, RoundEnded
         from games.results import recording
         from games.staff import audit

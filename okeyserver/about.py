@@ -14,13 +14,18 @@ from okeyserver.infra import features
 
 
 class ServerView(msgspec.Struct):
-    """While `registration` is closed, there are no new guests or accounts. `notice` is plain text for all players."""
+    """What a client may want to know before anybody signs in."""
 
     version: str
+    """The version of the server's software."""
     features: list[str]
+    """What it offers beyond plain play. Ignore names that you do not know."""
     registration: Literal["open", "closed"]
+    """While it is `closed`, there are no new guests or accounts."""
     notice: str | None
+    """The operator's message to all players, as plain text."""
     terms_url: str | None
+    """The address of the operator's terms of use."""
 
 
 class Server(Endpoint):

@@ -2,8 +2,10 @@ import os
 import secrets
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from players import inbox, notice_shapes
 from tests.client import Client
 
 # Their tests start whole servers, browsers or installers. A slow test anywhere else is marked `slow`.
@@ -31,6 +33,24 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("OKEY_TEST_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"OKEY_TEST_NO_SKIPS allows no skip: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def only_declared_notices(monkeypatch):
+    """Keeps the schema's `Notice` complete: every notice that a test causes must fit its declared shape."""
+    post = inbox.post
+
+    def checked(notices, now, also=()):
+        notices = list(notices)
+        for _, type, data in notices:
+            shape = notice_shapes.declared().get(type)
+            assert shape, f"Declare the notice {type} as a subclass of NoticeShape."
+            assert set(data) <= set(shape.__struct_encode_fields__), f"{shape.__name__} lacks a field of {data}."
+            named = {field: {"id": data[field], "name": "", "bot": False} for field in inbox.NAMING if field in data}
+            msgspec.convert(msgspec.to_builtins({**data, **named, "seq": 1, "at": now}), shape)
+        post(notices, now, also)
+
+    monkeypatch.setattr(inbox, "post", checked)
 
 
 @pytest.fixture

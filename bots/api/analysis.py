@@ -24,30 +24,37 @@ ANALYSES = Quota("analyses", 3_000, 60, "analysed hands")
 
 class HandToAnalyse(Fields):
     tiles: TileList
+    """The hand, as a list or as one string."""
     indicator: TileText
+    """The tile that was turned up."""
     variant: VariantName = "classic"
     rules: RuleChanges = {}
 
 
 class HandAnalysis(msgspec.Struct):
-    """`finishes` and `discards` run from the best down, and are empty for 14 tiles.
-
-    `arrangement` lays the hand out for the nearer kind of win, which is `kind`.
-    """
+    """The answer for the classic family."""
 
     okey: Tile
+    """The tile that is wild."""
     distance: Distances
+    """How far the hand is from a win."""
     finishes: list[FinishingTile]
+    """The throws that win, from the best down. It is empty for 14 tiles."""
     kind: Kind
+    """The nearer kind of win."""
     arrangement: Arrangement
+    """The hand, laid out for that kind."""
     discards: list[RankedDiscard]
+    """Every throw, from the best down. It is empty for 14 tiles."""
 
 
 class OpeningAnalysis(msgspec.Struct):
     """The answer for 101."""
 
     okey: Tile
+    """The tile that is wild."""
     opening: Opening
+    """The best that the hand can lay."""
 
 
 class Analysis(Endpoint):

@@ -26,13 +26,18 @@ HINTS = Quota("hints", 3_000, 60, "hints", per="player")
 
 
 class HintView(msgspec.Struct):
-    """`move` can be posted as it stands. `reason` is English; `code` and `facts` say the same as data."""
+    """The hard bot's advice."""
 
     seq: int
+    """The `seq` of the position that it is for."""
     move: MoveShape
+    """Its move, which can be posted as it stands."""
     reason: str
+    """Why, in English."""
     code: str
+    """A stable name for that reason."""
     facts: Facts
+    """The values in the reason, by name."""
 
 
 class Hint(Endpoint):

@@ -25,13 +25,16 @@ class Computing(msgspec.Struct):
     """Ask again after `Retry-After` seconds."""
 
     status: Literal["computing"]
+    """Always `computing`."""
 
 
 class RoundDistances(msgspec.Struct):
     """Always one page."""
 
     results: list[HandAtSeq]
+    """All four hands at the deal, and then each as it changes."""
     next: None = None
+    """Always null."""
 
 
 class Review(Endpoint):

@@ -15,20 +15,22 @@ from games.engine.yuzbir.solver import best_opening
 
 
 class MoveFigures(Struct):
-    """The hand after a move. A figure that does not apply is left out.
-
-    In the classic family it needs `distance` more tiles, and `unseen` tiles would help. In 101, a hand that has not
-    opened holds sets worth `points`, or `pairs` pairs; an open one has `tiles` tiles, which add up to `count`. `fine`
-    is what the move is fined.
-    """
+    """The hand after a move. A figure that does not apply is left out."""
 
     distance: int | UnsetType = UNSET
+    """In the classic family, how many more tiles it needs."""
     unseen: int | UnsetType = UNSET
+    """In the classic family, how many unseen tiles would help."""
     points: int | UnsetType = UNSET
+    """In 101, what the sets of a hand that has not opened are worth."""
     pairs: int | UnsetType = UNSET
+    """In 101, the pairs of a hand that has not opened."""
     tiles: int | UnsetType = UNSET
+    """In 101, how many tiles an open hand has."""
     count: int | UnsetType = UNSET
+    """In 101, what the tiles of an open hand add up to."""
     fine: int | UnsetType = UNSET
+    """What the move is fined."""
 
 
 def figures(sight: Sight, move: Move) -> MoveFigures:

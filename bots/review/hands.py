@@ -14,14 +14,20 @@ from games.engine.yuzbir.solver import best_opening, left_over
 
 @dataclass(frozen=True, slots=True)
 class HandAtSeq:
-    """A hand just after event `seq`. In 101, `distance` counts the tiles outside its best sets, worth `points`."""
+    """How near one hand was to a win."""
 
     seq: int
+    """The event after which it stood so."""
     seat: int
+    """Whose hand it is."""
     tiles: int
+    """How many tiles it has."""
     distance: int
+    """The fewest tiles still to get. In 101, the tiles outside its best sets."""
     points: int | None
+    """In 101, what those sets are worth."""
     arrangement: Arrangement
+    """The hand, laid out in its best sets."""
 
 
 def hands(round: Iterable[Entry]) -> Iterator[HandAtSeq]:

@@ -13,40 +13,56 @@ from games.engine.events import SEATS, Entry
 
 
 class ReviewedDecision(Struct):
-    """`move` made event `seq` and left the hand at `distance`. It is expected to lose `cost` points beside `best`.
-
-    `reason`, `code` and `facts` explain `best`, as in a hint. `auto` marks a move made for an absent player.
-    Where the two moves differ, `figures` and `best_figures` say where each leaves the hand. Older reviews lack them.
-    """
+    """One move, beside the hard bot's."""
 
     seq: int
+    """The event that the move made."""
     seat: int
+    """Who moved."""
     auto: bool
+    """Whether the server moved for an absent player."""
     move: MoveShape
+    """The move that was made."""
     best: MoveShape
+    """The hard bot's move."""
     cost: float
+    """How many points `move` is expected to lose beside `best`."""
     verdict: Grade
+    """A grade for that cost."""
     distance: int
+    """How far from a win the move left the hand."""
     reason: str
+    """Why the bot chose `best`, in English."""
     code: str
+    """A stable name for that reason, as in a hint."""
     facts: Facts
+    """The values in the reason, by name."""
     figures: MoveFigures | UnsetType = UNSET
+    """Where `move` leaves the hand, if the two moves differ. Older reviews lack it."""
     best_figures: MoveFigures | UnsetType = UNSET
+    """Where `best` leaves the hand, if the two moves differ. Older reviews lack it."""
 
 
 class ReviewedSeat(Struct):
-    """`accuracy` runs from 0 to 100, and is null for a seat that had no choice to make. `cost` is the sum."""
+    """How well one seat played."""
 
     seat: int
+    """Its number, from 0 to 3."""
     decisions: int
+    """How many of its moves were judged."""
     cost: float
+    """The sum of their costs."""
     accuracy: float | None
+    """From 0 to 100, or null for a seat that had no choice to make."""
 
 
 class RoundReview(Struct):
     round: int
+    """The round's number."""
     decisions: list[ReviewedDecision]
+    """Its moves, in order."""
     seats: list[ReviewedSeat]
+    """A summary for each seat."""
 
 
 def report(number: int, entries: Sequence[Entry]) -> RoundReview:

@@ -20,12 +20,13 @@ from games.store.states import GameState
 from games.tables import access, snapshots
 from okeyserver.http import holding
 from okeyserver.http.answers import answer, no_content
-from okeyserver.http.endpoints import Endpoint, Media, operation
+from okeyserver.http.endpoints import Endpoint, Stream, operation
 from okeyserver.http.paging import link
 from okeyserver.http.parsing import Fields, Seq
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
 from players.auth import BearerAuthentication, StreamTicketAuthentication, caller, token_of, viewer
+from players.notice_shapes import AnyNotice
 
 EVENTS_PER_PAGE = 1000
 MAX_WAIT_SECONDS = 30
@@ -35,31 +36,36 @@ Extras = Annotated[
     str,
     msgspec.Meta(max_length=100, description="`ping` adds an event named `ping`, with no id, after 5 silent seconds."),
 ]
-_STREAM = Media("text/event-stream")
 _RESUME = {"Last-Event-ID": "The `id` of the last event received. It overrides `after`."}
 
 
 class EventsQuery(GameQuery):
     after: Seq = 0
+    """List only the events after this `seq`."""
     limit: Annotated[int, msgspec.Meta(ge=1, le=EVENTS_PER_PAGE)] = EVENTS_PER_PAGE
+    """The most events to list."""
     wait: Annotated[float, msgspec.Meta(ge=0, le=MAX_WAIT_SECONDS, description="Seconds to wait for an event.")] = 0
 
 
 class GameStreamQuery(GameQuery):
     after: Seq = 0
+    """Start after this `seq`."""
     ticket: StreamTicketText | None = None
     extras: Extras = msgspec.field(default="", name="with")
 
 
 class AccountStreamQuery(Fields):
     after: Seq | None = None
+    """Start after this `seq`. Without it, the stream starts with a snapshot."""
     ticket: StreamTicketText | None = None
     extras: Extras = msgspec.field(default="", name="with")
 
 
 class EventPage(msgspec.Struct):
     results: list[EventShape]
+    """The events, oldest first."""
     next: str | None
+    """The address of the next page, or null if there are no more yet."""
 
 
 class Events(Endpoint):
@@ -84,7 +90,9 @@ class GameStream(Endpoint):
     tag = "events"
     authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
-    @operation("stream_game", {200: _STREAM, 204: None}, access="anyone", headers=_RESUME, refusals=refusals.STALE)
+    @operation(
+        "stream_game", {200: Stream(EventShape), 204: None}, access="anyone", headers=_RESUME, refusals=refusals.STALE
+    )
     def get(self, request: Request, game_id: str, query: GameStreamQuery) -> HttpResponse:
         """Follow a game as Server-Sent Events.
 
@@ -102,13 +110,12 @@ class AccountStream(Endpoint):
     tag = "events"
     authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
-    @operation("stream_account", {200: _STREAM}, headers=_RESUME)
+    @operation("stream_account", {200: Stream(AnyNotice)}, headers=_RESUME)
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow your account as Server-Sent Events.
 
-        First a `snapshot`, then `invited`, `declined`, `removed`, `host_changed`, `matched`, `game_started`,
-        `your_turn` and `game_ended`, each with `game` and `seat`. A stream resumed within 24 hours gets what it missed
-        instead of a snapshot.
+        `id` is the `seq` and `data` a notice, of which the first is a `snapshot`. A stream resumed within 24 hours gets
+        what it missed instead.
         """
         player = caller(request)
         after, snapshot = snapshots.opening(player, _resume_point(request, query.after))

@@ -10,6 +10,7 @@ import msgspec
 
 from games.engine.notation import MAX_TEXT, BadTile
 from games.engine.options import VARIANTS, BadOption, Rules, resolve
+from okeyserver.http.components import Usually
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
@@ -18,14 +19,14 @@ from players.names import username_key
 
 MAX_TILES = 106
 
-TileText = Annotated[str, msgspec.Meta(max_length=40, examples=["R5"])]
+TileText = Annotated[str, Usually("Tile"), msgspec.Meta(max_length=40)]
 TileList = (
     Annotated[list[TileText], msgspec.Meta(max_length=2 * MAX_TILES)]
     | Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]
 )
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
-VariantName = Annotated[str, msgspec.Meta(max_length=40, examples=list(VARIANTS))]
-RuleChanges = Annotated[dict[str, Any], msgspec.Meta(description="Options to change; see `GET /variants`.")]
+VariantName = Annotated[str, Usually("Variant"), msgspec.Meta(max_length=40, description="The variant.")]
+RuleChanges = Annotated[dict[str, Any], "Rules", msgspec.Meta(description="Options to change; see `GET /variants`.")]
 Code = Annotated[str, msgspec.Meta(max_length=40, description="A private game's `code` or `watch_code`.")]
 PlayerId = Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")]
 

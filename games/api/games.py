@@ -31,10 +31,15 @@ NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player
 
 class ListQuery(PageQuery):
     status: Status | None = None
+    """Keep the games that have come this far."""
     variant: VariantName | None = None
+    """Keep the games of this variant."""
     player: PlayerId | None = None
+    """Keep the games of the player with this id, or of `me`."""
     opponent: PlayerId | None = None
+    """Keep the games played against the player with this id."""
     rated: bool | None = None
+    """Keep the rated games, or the unrated ones."""
     since: Annotated[str, msgspec.Meta(max_length=40, description="A date or a time, in ISO 8601.")] | None = None
 
 

@@ -11,7 +11,7 @@ from games.api import refusals
 from games.api.fields import VariantName, read_rules, read_variant
 from games.api.games import NEW_GAMES
 from games.engine.option import OptionValues
-from games.engine.options import VARIANTS, resolve
+from games.engine.options import VARIANTS, VariantId, resolve
 from games.models import Ticket
 from games.store import receipts
 from games.tables import matchmaking
@@ -28,30 +28,37 @@ CHOICES = {"101": ("teams", "escalating")}
 
 
 class NewTicket(Fields):
-    """Left out, `bots_after_seconds` is 30, or never (null) for a rated ticket. A game with bots is not rated.
-
-    For 101, `rules` may set `teams` and `escalating`. With `lapse_seconds`, the ticket is dropped unless you read it or
-    ask again at least that often.
-    """
+    """A wish for a game with strangers."""
 
     variant: VariantName = "classic"
     rated: bool = False
+    """Whether to play for ratings. A game with bots is not rated."""
     bots_after_seconds: Annotated[float, Meta(ge=0, le=3600)] | UnsetType | None = UNSET
+    """The wait before bots fill the table, or null for never. Left out, it is 30, or never if `rated`."""
     # Unset fields are no part of a request's fingerprint, so receipts from before these existed still match.
     rules: OptionValues | UnsetType = UNSET
+    """For 101, `teams` and `escalating`. No other option can be chosen."""
     lapse_seconds: Annotated[float, Meta(ge=1, le=3600)] | UnsetType | None = UNSET
+    """The ticket is dropped unless you read it or ask again at least this often."""
 
 
 class TicketView(Struct):
-    """`game` is null until the player is seated. A ticket that finds no game is dropped after an hour."""
+    """A matchmaking ticket. One that finds no game is dropped after an hour."""
 
-    variant: str
+    variant: VariantId
+    """The variant that you asked for."""
     rated: bool
+    """Whether you asked for a rated game."""
     bots_after_seconds: float | None
+    """The wait before bots fill the table, or null for never."""
     created_at: datetime
+    """When you asked."""
     game: str | None
+    """The id of your game, or null until you are seated."""
     rules: OptionValues
+    """For 101, `teams` and `escalating`."""
     lapse_seconds: float | None
+    """How often the ticket must be renewed, or null if it need not be."""
 
 
 def _view(ticket: Ticket) -> TicketView:

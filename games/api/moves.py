@@ -24,16 +24,18 @@ class MoveQuery(GameQuery):
 
 
 class Verdict(msgspec.Struct):
-    """The answer to a dry run. `fine` is what you would pay, and `fines` lists what any seat would.
-
-    `why` and `melds` are those of the first of `fines`. An opening that fines your neighbour is `fed`, at no `fine`.
-    """
+    """The answer to a dry run."""
 
     legal: bool
+    """Always true, since an illegal move is refused."""
     fine: int
+    """What you would pay. An opening that fines your neighbour costs you nothing."""
     why: FineReason | None
+    """The reason for the first of `fines`, or null."""
     melds: tuple[int, ...]
+    """The melds of the first of `fines`."""
     fines: list[Fined]
+    """The fines that any seat would get."""
 
     @classmethod
     def of(cls, seat: int, fines: list[Fined]) -> "Verdict":

@@ -16,7 +16,6 @@ from games.api.fields import (
     read_variant,
     reading_tiles,
 )
-from games.api.view_shapes import Visibility
 from games.engine.events import Level
 from games.engine.notation import read_tiles
 from games.engine.shuffle import LAST_ROUND
@@ -25,33 +24,41 @@ from games.models import Game
 from games.store.states import GameState
 from games.tables import allowances, setup
 from games.tables.setup import MAX_BOT_DELAY_MS, MAX_BREAK_SECONDS, MAX_TURN_SECONDS, Place
+from games.tables.summaries import Visibility
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
 from players.models import Player
 
 _PLANS = "`me`, `open`, `player:<id>`, `user:<username>`, `bot:easy`, `bot:medium` or `bot:hard`"
-SeatPlan = Annotated[str, Meta(max_length=60, description=_PLANS, examples=["me", "open", "bot:hard"])]
+SeatPlan = Annotated[str, Meta(max_length=60, description=_PLANS)]
 
 
 class NewGame(Fields):
-    """Left out, `turn_seconds` is 30 if two or more people start, and `hints` is true if one does."""
+    """The settings of a new game."""
 
     variant: VariantName = "classic"
     rules: RuleChanges = {}
     seats: Annotated[list[SeatPlan], Meta(min_length=4, max_length=4)] = field(
         default_factory=lambda: ["me", "bot:medium", "bot:medium", "bot:medium"]
     )
+    """Who is to take each of the four seats. The default is you and three medium bots."""
     visibility: Visibility = "private"
+    """Whether anyone may find, watch and join the game."""
     autostart: bool = True
+    """Whether the game starts as soon as no seat is open."""
     first_dealer: SeatNumber | None = None
+    """The seat that deals first. Left out, it is chosen at random, or is 0 with `decks`."""
     turn_seconds: Annotated[int, Meta(ge=1, le=MAX_TURN_SECONDS)] | UnsetType | None = UNSET
+    """The time for a person's whole turn, or null for no clock. Left out, it is 30 if two or more people start."""
     bot_delay_ms: Annotated[int, Meta(ge=0, le=MAX_BOT_DELAY_MS)] = 700
+    """How long a bot waits before each move."""
     break_seconds: Annotated[float, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 5
+    """The time between rounds."""
     hints: bool | None = None
-    decks: (
-        Annotated[list[TileList], Meta(max_length=LAST_ROUND, description="Whole decks for the first rounds.")] | None
-    ) = None
+    """Whether players may ask for hints. Left out, it is true if one person starts."""
+    decks: Annotated[list[TileList], Meta(max_length=LAST_ROUND)] | None = None
+    """Whole decks for the first rounds, in place of shuffled ones. Such a game counts in no statistic."""
 
 
 def create_game(body: NewGame, creator: Player) -> GameState:

@@ -19,14 +19,17 @@ from players.auth import caller
 
 class NewRack(Fields):
     rack: Annotated[list[TileText | None], msgspec.Meta(min_length=SLOTS, max_length=SLOTS)]
+    """All your tiles on two rows of 15 slots, with null for an empty one."""
 
 
 class Sorting(Fields):
     by: Literal["runs", "pairs"]
+    """Whether to sort for runs and groups, or for pairs."""
 
 
 class RackView(msgspec.Struct):
     rack: Rack
+    """Your tiles on two rows of 15 slots, with null for an empty one."""
 
 
 class OwnRack(Endpoint):

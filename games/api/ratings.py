@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from games.api.fields import VariantName, read_variant
 from games.api.stats import VariantQuery
-from games.engine.options import VARIANTS
+from games.engine.options import VARIANTS, VariantId
 from games.models import Rating
 from okeyserver.http.answers import answer
 from okeyserver.http.endpoints import Endpoint, operation
@@ -37,35 +37,49 @@ _TOP = (0, True, float("inf"), "")
 
 
 class Standing(Struct):
-    """`deviation` is how unsure `rating` is. A rating is `provisional` for its first ten games."""
+    """A rating in one variant."""
 
     rating: float
+    """On Elo's scale, starting from 1500."""
     deviation: float
+    """How unsure the rating is."""
     provisional: bool
+    """True for the first ten games."""
     games: int
+    """How many rated games it comes from."""
 
 
 class RatingChange(Struct):
-    """A seat that `forfeited` is rated as last, whatever its `rank`."""
+    """What one game did to a rating."""
 
     at: datetime
+    """When the game ended."""
     game: str
+    """The game's id."""
     rating: float
+    """The rating afterwards."""
     change: float
+    """How far it moved."""
     rank: int
+    """The player's place, from 1."""
     forfeited: bool
+    """Whether they were rated as last for being absent, whatever their `rank`."""
 
 
 class VariantRating(Standing):
-    """`history` has the latest 200 rated games, oldest first."""
+    """A player's rating in one variant, with its history."""
 
-    variant: str
+    variant: VariantId
+    """The variant that it is for."""
     history: list[RatingChange]
+    """The latest 200 rated games, oldest first."""
 
 
 class Leader(Standing):
     rank: int
+    """The place on the leaderboard, from 1."""
     player: PlayerName
+    """Whose rating it is."""
 
 
 class BoardQuery(PageQuery):

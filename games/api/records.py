@@ -49,8 +49,7 @@ class Export(Endpoint):
             raise Problem("not_ended", Sentence("A game can be exported once it has ended."))
         for _ in range(match.seq // 2000):
             EXPORTS.spend(client_of(request))
-        named = {"Content-Disposition": f'attachment; filename="okey-{game_id}.jsonl"'}
-        return tagged(request, HttpResponse(export(read.entries(game_id)), _FILE.content_type, headers=named))
+        return tagged(request, _FILE.answer(request, export(read.entries(game_id)), f"okey-{game_id}.jsonl"))
 
 
 class Import(Endpoint):

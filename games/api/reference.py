@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from games.api import events
 from games.engine.notation import MAX_TEXT
 from games.engine.option import OptionType, OptionValue, OptionValues, options_in
-from games.engine.options import VARIANTS, Variant, options_of
+from games.engine.options import VARIANTS, Variant, VariantId, options_of
 from games.engine.shuffle import LAST_ROUND
 from games.records.checking import MAX_FILE_BYTES
 from games.store import receipts
@@ -26,44 +26,67 @@ from players.api.auth import MAX_PASSWORD
 
 
 class OptionView(msgspec.Struct):
-    """An `integer` has a `minimum` and a `maximum`, and a `string` is one of its `choices`."""
+    """One option of the rules."""
 
     name: str
+    """Its key in `rules`."""
     type: OptionType
+    """The JSON type of its value."""
     default: OptionValue
+    """Its value in this variant, unless a table changes it."""
     minimum: int | None
+    """The lowest value of an `integer`."""
     maximum: int | None
+    """The highest value of an `integer`."""
     nullable: bool
+    """Whether it may be null."""
     description: str
+    """What it does, in English."""
     choices: tuple[str, ...] | None = None
+    """The values of a `string`."""
 
 
 class VariantView(msgspec.Struct):
-    """`id` is what `variant` takes, and `rules` holds the defaults of `options`."""
+    """A kind of Okey."""
 
-    id: str
+    id: VariantId
+    """What `variant` takes."""
     name: str
+    """The same as `id`."""
     title: str
+    """Its name for people."""
     description: str
+    """What sets it apart, in English."""
     rules: OptionValues
+    """The defaults of its options."""
     options: list[OptionView]
+    """The options that a table may change."""
 
 
 class QuotaView(msgspec.Struct):
     name: str
+    """Its name, as in the `facts` of a refusal."""
     limit: int
+    """How many are allowed."""
     seconds: int
+    """The time in which they are counted."""
     counts: str
+    """What is counted, in English."""
     per: str
+    """For whom they are counted."""
 
 
 class Limits(msgspec.Struct):
-    """`quotas` and `at_once` hold only while `enforced`; `sizes` always do."""
+    """This server's limits."""
 
     enforced: bool
+    """Whether `quotas` and `at_once` hold. `sizes` always do."""
     quotas: list[QuotaView]
+    """How often things may be done."""
     at_once: dict[str, int]
+    """How many of a thing may be open at one time, by name."""
     sizes: dict[str, int]
+    """The largest sizes and values, by name."""
 
 
 class Variants(Endpoint):

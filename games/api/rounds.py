@@ -27,25 +27,39 @@ IF_NONE_MATCH = {"If-None-Match": "The `ETag` of an earlier answer. If that stil
 
 
 class RoundSummary(msgspec.Struct):
-    """`first_seq` is the deal and `last_seq` the `round_ended`; `scores` are those after the round."""
+    """An ended round."""
 
     number: int
+    """Its number, from 1."""
     first_seq: int
+    """The `seq` of its deal."""
     last_seq: int
+    """The `seq` of its `round_ended`."""
     started_at: datetime
+    """When it was dealt."""
     ended_at: datetime
+    """When it ended."""
     dealer: int
+    """The seat that dealt."""
     indicator: Tile
+    """The tile that was turned up."""
     okey: Tile
+    """The tile that was wild."""
     reason: RoundReason
+    """Why it ended."""
     winner: int | None
+    """The seat that finished, if one did."""
     scores: Scores
+    """Each seat's score afterwards."""
     lines: tuple[Line, ...]
+    """Every change of score in it."""
     seed: str | None
+    """The seed of its shuffle, or null for a stacked deck."""
 
 
 class WholeRound(RoundSummary):
     events: list[EventShape]
+    """Its events, with nothing hidden."""
 
 
 class Rounds(Endpoint):

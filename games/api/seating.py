@@ -41,25 +41,32 @@ class Starting(Fields, kw_only=True):
 
 class Joining(Starting):
     seat: SeatNumber | None = None
+    """The seat that you want. Left out, one is chosen for you."""
     code: Code | None = None
 
 
 class JoiningByCode(Starting):
     code: Code
+    """The game's join code."""
     seat: SeatNumber | None = None
+    """The seat that you want. Left out, one is chosen for you."""
 
 
 class Inviting(Fields):
     player: Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
     seat: SeatNumber | None = None
+    """The seat to keep for them. Left out, it is an open one."""
 
 
 class Kicking(Fields):
-    """With `player`, the answer is `409 stale` unless they hold the seat, so that a repeat cannot hit a newcomer."""
+    """Whom to remove from a waiting table."""
 
     seat: SeatNumber
+    """The seat to open."""
     ban: bool = False
+    """Whether to bar its player from this table."""
     player: PlayerId | None = None
+    """The id of the player that you mean. If they do not hold the seat, the answer is `409 stale`."""
 
 
 def _view(request: Request, state: GameState, status: int = 200) -> HttpResponse:

@@ -34,15 +34,22 @@ class AuditQuery(PageQuery):
 
 
 class AuditEntry(Struct):
-    """`action` is `nudge` or `end` for a game, and `ban`, `unban` or `rename` for a player. `detail` is a new name."""
+    """One thing that a member of staff did."""
 
     id: int
+    """The entry's number."""
     at: datetime
+    """When they did it."""
     staff: PlayerName
+    """Who did it."""
     action: str
+    """What they did, such as `nudge` or `end` to a game, or `ban`, `unban` or `rename` to a player."""
     target: str
+    """The id of what they did it to."""
     detail: str
+    """For `rename`, the new name."""
     reason: str
+    """The reason that they gave."""
 
 
 def _entry(row: StaffAction) -> AuditEntry:

@@ -1,7 +1,6 @@
 """The view: a game as one caller may see it."""
 
 from datetime import datetime
-from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -10,7 +9,7 @@ from games.api.move_shapes import MoveShape, shape_of
 from games.engine.events import HandKind, Level, Meld, Phase, Scores
 from games.engine.match import Match, Status
 from games.engine.option import OptionValues
-from games.engine.options import options_of
+from games.engine.options import VariantId, options_of
 from games.engine.sides import is_draw
 from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
@@ -21,104 +20,170 @@ from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
 from games.store.states import GameState
 from games.tables import access, welcome
+from games.tables.summaries import Visibility
 from okeyserver.http.answers import plain_number
 from okeyserver.infra.timestamps import moment
 from players.api.shapes import PlayerName, name_of
 from players.models import Player
 
-Visibility = Literal["public", "private"]
-
 
 class SeatView(Struct):
-    """`player` and `bot` are both null while the seat is empty. `opened` and `fines` are for 101."""
+    """One seat, as everyone sees it."""
 
     seat: int
+    """Its number, from 0 to 3."""
     player: PlayerName | None
+    """The person who sits here, or null for a bot or an empty seat."""
     bot: Level | None
+    """The bot's level, or null for a person or an empty seat."""
     reserved_for: str | None
+    """The id of the player for whom the empty seat is kept."""
     away: bool
+    """Whether a bot is playing for its person."""
     score: int
+    """Its score in the match."""
     tiles: int = 0
+    """How many tiles it holds."""
     discards: Tiles = ()
+    """The tiles on its discard pile, with the top one last."""
     taken: Tiles = ()
+    """The discards that it has taken in this round."""
     opened: HandKind | UnsetType | None = UNSET
+    """In 101, what it has opened with, or null if it has not."""
     fines: int | UnsetType = UNSET
+    """In 101, the points of its fines in this round."""
 
 
 class OpeningNeeded(Struct):
+    """What an opening must reach now."""
+
     points: int
+    """The points, for an opening with runs and groups."""
     pairs: int
+    """The pairs, for an opening with pairs."""
 
 
 class RoundView(Struct):
-    """Once the round has ended, `turn` is null and `deadline` is the next deal. The last three are for 101."""
+    """The round in play, or the one that has just ended."""
 
     number: int
+    """Its number, from 1."""
     dealer: int
+    """The seat that dealt."""
     indicator: Tile
+    """The tile that was turned up."""
     okey: Tile
+    """The tile that is wild."""
     pile: int
+    """How many tiles are in the pile."""
     shown: int | None
+    """The seat that showed the indicator's twin, if one did."""
     turn: int | None
+    """The seat on turn, or null once the round has ended."""
     phase: Phase
+    """Whether that seat is to draw or to discard."""
     deadline: datetime | None
+    """When the turn runs out, or once the round has ended, the next deal. It is null with no clock or in a pause."""
     melds: tuple[Meld, ...] | UnsetType = UNSET
+    """In 101, the sets on the table."""
     must_use: Tile | UnsetType | None = UNSET
+    """In 101, the discard that the seat on turn has taken, and must lay or give back."""
     opening_needed: OpeningNeeded | UnsetType = UNSET
+    """In 101, what an opening must reach."""
 
 
 class OwnView(Struct):
+    """What only the player in a seat sees."""
+
     seat: int
+    """Your seat."""
     hand: Tiles
+    """Your tiles, in order of colour and number."""
     rack: Rack | None
+    """Your tiles as you have arranged them on 30 slots. It is null in a view of the past."""
     legal_moves: list[MoveShape]
+    """What you can do now; each can be posted as it stands. In 101, it offers only one of the possible melds."""
 
 
 class GameView(Struct, kw_only=True):
-    """A game as the caller may see it. `creator` is true for its creator; `rematch` is the next game's id.
-
-    `may_join` says that the table is waiting, and that the caller would be welcome with the code that they sent.
-    While it is `paused`, the round has no `deadline`, and `clock_seconds_left` is what remains of the turn or break.
-    """
+    """A game as the caller may see it."""
 
     id: str
+    """The game's id."""
     code: str | None
+    """The code that lets its holder join. Only the table's own people are told it."""
     watch_code: str | None
+    """The code that lets its holder watch. Only the table's own people are told it."""
     creator: bool
+    """Whether you created the game."""
     host: str | None
+    """The id of the player who runs the waiting table, if anyone does."""
     may_join: bool
-    variant: str
+    """Whether the table is waiting, and you would be welcome with the code that you sent."""
+    variant: VariantId
+    """The variant that is played."""
     rules: OptionValues
+    """Every option of the variant, as it is played here."""
     status: Status
+    """How far the game has come."""
     seq: int
+    """The number of the latest event."""
     rated: bool
+    """Whether the result changes ratings."""
     stacked: bool
+    """Whether its creator chose the decks."""
     imported: bool
+    """Whether it came from a file."""
     commitment: str
+    """The SHA-256 that fixes the shuffles in advance, in hex."""
     now: datetime
+    """The server's time, against which to read the deadlines."""
     created_at: datetime
+    """When the game was created."""
     visibility: Visibility
+    """Whether anyone may find and watch it."""
     autostart: bool
+    """Whether it starts as soon as no seat is open."""
     first_dealer: int
+    """The seat that deals first."""
     turn_seconds: int | None
+    """The time for a person's whole turn, or null for no clock."""
     bot_delay_ms: int
+    """How long a bot waits before each move."""
     break_seconds: float
+    """The time between rounds."""
     hints: bool
+    """Whether players may ask for hints."""
     rematch: str | None
+    """The id of the next game, once someone has asked for one."""
     paused: bool
+    """Whether the game is paused."""
     pause_asked: tuple[int, ...]
+    """The seats that ask for a pause."""
     pause_ends_at: datetime | None
+    """When the pause ends at the latest."""
     clock_seconds_left: float | None
+    """In a pause, what remains of the turn or of the break."""
     rounds_scored: int
+    """How many rounds have counted."""
     pot: int
+    """The points in the pot, in Çanak."""
     ranks: Scores | None
+    """Each seat's place from 1, once the game has ended."""
     winners: tuple[int, ...] | None
+    """The seats that won, once the game has ended."""
     draw: bool
+    """Whether every side shares first place."""
     forfeits: list[int]
+    """The seats that were rated last for being absent."""
     last_round: RoundEndedShape | None
+    """The end of the latest round that has ended."""
     seats: list[SeatView]
+    """The four seats, in order."""
     round: RoundView | None
+    """The current round, or null before the first deal."""
     you: OwnView | None
+    """Your own tiles and moves, or null if you have no seat."""
 
 
 def view_of(state: GameState, player: Player | None, code: str | None = None) -> GameView:

@@ -50,7 +50,9 @@ class Finish:
 @dataclass(frozen=True, slots=True)
 class NewMeld:
     kind: MeldKind
+    """What kind of set it is."""
     tiles: Tiles
+    """Its tiles."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """What an option of the rules is: a switch, a whole number in a range, or one of several words."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from games.engine.notation import plain
 from okeyserver.sentences import Sentence
 
 OptionValue: TypeAlias = bool | int | str | None
-OptionValues: TypeAlias = dict[str, OptionValue]
+OptionValues: TypeAlias = Annotated[dict[str, OptionValue], "Rules"]
 OptionType: TypeAlias = Literal["boolean", "integer", "string"]
 
 _LONGEST_WORD = 100

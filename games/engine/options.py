@@ -6,7 +6,7 @@ changes; a new default for new games belongs in VARIANTS.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from games.engine.option import OptionValues, count, flag, options_in, word
 from games.engine.values import values_of
@@ -61,6 +61,7 @@ class YuzbirRules:
 
 
 Rules: TypeAlias = ClassicRules | YuzbirRules
+VariantId: TypeAlias = Annotated[str, "Variant"]
 
 
 @dataclass(frozen=True, slots=True)

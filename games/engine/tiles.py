@@ -1,9 +1,9 @@
 """The 106 tiles. A tile is its own name, such as "R5"; the false joker is "J"."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Tile: TypeAlias = str
+Tile: TypeAlias = Annotated[str, "Tile"]
 Tiles: TypeAlias = tuple[Tile, ...]
 
 COLOURS = "YBKR"

@@ -26,37 +26,53 @@ ROLES = {
 
 class Hour(Busy):
     start: datetime
+    """When the hour began."""
 
 
 class BotLag(Struct):
-    """Seconds from a bot's move falling due to its being stored, for the latest moves, oldest first."""
+    """Seconds from a bot's move falling due to its being stored."""
 
     median: float | None
+    """The median of `latest`, or null if that is empty."""
     p95: float | None
+    """The 95th percentile of `latest`, or null if that is empty."""
     latest: list[float]
+    """The latest moves' seconds, oldest first."""
 
 
 class Overview(Struct):
-    """A player is online for five minutes after a request. A queue is null, and `processes` empty, without Redis.
-
-    `live` lists the games that moved last, and `overdue` those that have been kept waiting longest.
-    """
+    """The dashboard's figures."""
 
     now: datetime
+    """When they were taken."""
     warnings: list[str]
+    """What needs attention, in English."""
     live_games: int
+    """How many games are in play."""
     waiting_games: int
+    """How many games are waiting to start."""
     overdue_games: int
+    """How many games the server is keeping waiting."""
     players_online: int
+    """How many players have made a request in the last five minutes."""
     players_searching: int
+    """How many players are waiting in matchmaking."""
     streams: int
+    """How many streams are open."""
     bot_lag: BotLag
+    """How late the bots move."""
     queues: dict[str, int | None]
+    """How many tasks wait for each kind of worker, or null without Redis."""
     processes: list[health.Process]
+    """The processes that are reporting. It is empty without Redis."""
     live: list[GameSummary]
+    """The games that moved last."""
     overdue: list[GameSummary]
+    """The games that have been kept waiting longest."""
     hours: list[Hour]
+    """The last 48 hours, oldest first."""
     stats: ServerStats
+    """The whole server's statistics."""
 
 
 def overview() -> Overview:

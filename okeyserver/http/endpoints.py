@@ -23,6 +23,7 @@ Handler = Callable[..., HttpResponse]
 View = TypeVar("View", bound=Callable[..., Any])
 Access = Literal["anyone", "player", "staff"]
 
+ANY_FILE = "application/octet-stream"
 _LONGEST_ROUTE = 200
 
 
@@ -32,6 +33,19 @@ class Media:
 
     content_type: str
     max_bytes: int = MAX_BODY_BYTES
+
+    def answer(self, request: Request, content: bytes, filename: str) -> HttpResponse:
+        """As a download, of this type unless the client asks for a file of any type."""
+        content_type = ANY_FILE if request.META.get("HTTP_ACCEPT") == ANY_FILE else self.content_type
+        headers = {"Content-Disposition": f'attachment; filename="{filename}"', "Vary": "Accept"}
+        return HttpResponse(content, content_type, headers=headers)
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Server-Sent Events. `data` is the shape of each event's data."""
+
+    data: Any
 
 
 class OneOf:
@@ -88,7 +102,7 @@ def operation(
 ) -> Callable[[Handler], Handler]:
     """A handler's `query` and `body` parameters are parsed into their annotated shapes; its docstring is published.
 
-    `answers` maps each success status to its shape, a Media, or None. A handler reads an `upload` itself.
+    `answers` maps each success status to its shape, a Media, a Stream or None. A handler reads an `upload` itself.
     `refusals` are the app's own codes that it can give. `lane` is the queue that it waits in; see `lanes`.
     """
 

@@ -21,12 +21,15 @@ class Page(msgspec.Struct, Generic[T]):
     """Follow `next` until it is null."""
 
     results: list[T]
+    """This page's entries."""
     next: str | None = None
+    """The address of the next page, or null on the last."""
 
 
 class PageQuery(Fields, kw_only=True):
     cursor: Annotated[str, msgspec.Meta(max_length=400, description="Taken from `next`.")] | None = None
     limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_PAGE)] = 50
+    """The most entries on a page."""
 
     def after(self, key: type[T]) -> T | None:
         """The sort key that the page starts after."""

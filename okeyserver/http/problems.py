@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.exceptions import MethodNotAllowed
 
 from okeyserver.http.answers import answer
+from okeyserver.http.components import Usually, define
 from okeyserver.http.languages import negotiate
 from okeyserver.infra.database import DOWN, log_trouble
 from okeyserver.sentences import Sentence
@@ -53,16 +54,26 @@ def declare(status: int, *codes: str, on_any_route: bool = False) -> frozenset[s
     return frozenset(codes)
 
 
+define("ProblemCode", "The codes of refusals. More may be added.", lambda: {"type": "string", "enum": sorted(STATUS)})
+
+
 class ProblemDocument(msgspec.Struct, omit_defaults=True):
     """A refusal. Nothing was stored, except after a 503, when a retry with the same Idempotency-Key tells."""
 
     type: str
+    """Always `about:blank`."""
     title: str
+    """The name of the status."""
     status: int
-    code: Annotated[str, msgspec.Meta(description="Each operation lists its codes under their statuses.")]
-    detail: Annotated[str, msgspec.Meta(description="In English or, with `Accept-Language: tr`, in Turkish.")]
-    facts: Annotated[dict[str, Any], msgspec.Meta(description="The values in `detail`, by name, in any language.")]
+    """The HTTP status."""
+    code: Annotated[str, Usually("ProblemCode")]
+    """What a program acts on. Each operation lists its codes under their statuses."""
+    detail: str
+    """The cause, in English or, with `Accept-Language: tr`, in Turkish."""
+    facts: dict[str, Any]
+    """The values in `detail` by name, the same in any language."""
     errors: dict[str, list[str]] | None = None
+    """In a 400, the message under the name of the outermost field at fault."""
 
 
 class Problem(Exception):

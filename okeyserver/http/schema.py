@@ -10,10 +10,9 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry, ResolvedComponent
 
 from okeyserver.http import problems
-from okeyserver.http.endpoints import Media, OneOf, Operation
+from okeyserver.http.components import Components, Schema
+from okeyserver.http.endpoints import ANY_FILE, Media, OneOf, Operation, Stream
 
-Schema = dict[str, Any]
-_TIME_FIELD = re.compile(r"^(at|now|deadline)$|_at$")
 _REFUSALS = (400, 401, 403, 404, 409, 413, 422, 429, 503)
 
 
@@ -24,7 +23,8 @@ class OperationSchema(AutoSchema):
         handler = getattr(self.view, method.lower())
         if not hasattr(handler, "operation"):
             return None
-        self.registry = registry
+        # There is one registry for each writing of the schema.
+        self.components: Components = vars(registry).setdefault("gathered", Components())
         about: Operation = handler.operation
         summary, _, description = inspect.cleandoc(handler.__doc__ or "").partition("\n\n")
         described: Schema = {
@@ -34,9 +34,11 @@ class OperationSchema(AutoSchema):
             "tags": [self.view.tag],  # type: ignore[attr-defined]
             "security": [{"token": []}, {}] if about.access == "anyone" else [{"token": []}],
             "parameters": [*self._in_path(path, path_regex), *self._in_query(about.query), *self._in_headers(about)],
-            "requestBody": about.body and {"content": self._content(about.body)},
+            "requestBody": about.body and {"content": self._content(about.body, sent=True)},
             "responses": self._responses(about),
         }
+        for name, definition in self.components.found.items():
+            registry.register_on_missing(ResolvedComponent(name, ResolvedComponent.SCHEMA, definition, name))
         return {name: value for name, value in described.items() if value}
 
     def _in_path(self, path: str, route: str) -> list[Schema]:
@@ -47,14 +49,20 @@ class OperationSchema(AutoSchema):
         ]
 
     def _in_query(self, shape: Any) -> list[Schema]:
-        parameters = []
-        for field in msgspec.structs.fields(shape) if shape else ():
-            schema = self._schema(field.type)
+        if shape is None:
+            return []
+        parameters, schemas = [], self.components.fields_of(shape)
+        for field in msgspec.structs.fields(shape):
+            schema = schemas[field.encode_name]
+            about = {"name": field.encode_name, "in": "query", "required": field.required}
+            if "description" in schema:
+                about["description"] = schema.pop("description")
             # A query cannot say null; it leaves the parameter out.
-            schema = next(choice for choice in schema.get("anyOf", [schema]) if choice != {"type": "null"})
+            choices = [choice for choice in schema.get("anyOf", [schema]) if choice != {"type": "null"}]
+            schema = {"anyOf": choices} if choices[1:] else choices[0]
             if field.default not in (None, msgspec.NODEFAULT):
                 schema["default"] = field.default
-            parameters.append({"name": field.encode_name, "in": "query", "required": field.required, "schema": schema})
+            parameters.append(about | {"schema": schema})
         return parameters
 
     def _in_headers(self, about: Operation) -> list[Schema]:
@@ -71,35 +79,24 @@ class OperationSchema(AutoSchema):
             for status, content in (contents | dict.fromkeys(_REFUSALS, refusal)).items()
         }
 
-    def _content(self, shape: Any) -> Schema:
-        if isinstance(shape, Media):
-            file = {} if shape.content_type.startswith("text/") else {"format": "binary"}
-            return {shape.content_type: {"schema": {"type": "string", **file}}}
-        return {"application/json": {"schema": self._schema(shape)}}
+    def _content(self, shape: Any, *, sent: bool = False) -> Schema:
+        if isinstance(shape, Stream):
+            return {"text/event-stream": {"schema": self._schema(shape.data)}}
+        if not isinstance(shape, Media):
+            return {"application/json": {"schema": self._schema(shape)}}
+        if shape.content_type.startswith("text/"):
+            return {shape.content_type: {"schema": {"type": "string"}}}
+        # Generators know no other type of file, and some give up on a request that names one.
+        types = [ANY_FILE] if sent else [shape.content_type, ANY_FILE]
+        return {each: {"schema": {"type": "string", "format": "binary"}} for each in types}
 
     def _schema(self, shape: Any) -> Schema:
         if isinstance(shape, OneOf):
             return {"oneOf": [self._schema(each) for each in shape.shapes]}
-        (schema,), components = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
-        for name, definition in components.items():
-            _mark_times(definition)
-            # Generators name classes after titles, and "Page[Token]" is no class name.
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, definition | {"title": name}, name)
-            self.registry.register_on_missing(component)
-            if self.registry[component].schema != component.schema:
-                raise TypeError(f"Two different shapes are named {name}.")
-        return schema
+        return self.components.schema_of(shape)
 
 
 def _description(status: int, about: Operation) -> str:
     title = str(problems.TITLES.get(status) or HTTPStatus(status).phrase)
     codes = [f"`{code}`" for code in sorted(problems.ON_ANY_ROUTE | about.refusals) if problems.STATUS[code] == status]
     return f"{title}: {', '.join(codes)}" if codes else title
-
-
-def _mark_times(definition: Schema) -> None:
-    """msgspec names the format only of a time that it is told has a zone. Here every time has one."""
-    for name, field in definition.get("properties", {}).items():
-        for choice in field.get("anyOf", [field]):
-            if _TIME_FIELD.search(name) and choice.get("type") == "string":
-                choice["format"] = "date-time"

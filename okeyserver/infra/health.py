@@ -21,13 +21,18 @@ LAG_SAMPLES = 500
 
 
 class Process(msgspec.Struct):
-    """`role` is "web", "scheduler", or a kind of worker: "moves" or "reviews"."""
+    """A running process of the server."""
 
     role: str
+    """`web`, `scheduler`, or a kind of worker: `moves` or `reviews`."""
     host: str
+    """The name of its machine."""
     pid: int
+    """Its process id there."""
     seen: float
+    """When it last reported, in seconds since 1970."""
     streams: int = 0
+    """How many streams it holds open."""
 
 
 def announce(role: str, streams: int = 0) -> None:

@@ -26,6 +26,7 @@ Device = Annotated[str, msgspec.Meta(max_length=64, description="A label for thi
 
 class NewGuest(Fields):
     name: Name | None = None
+    """The name that others see, of 1 to 32 characters. Left out, one is made up."""
     device: Device = ""
 
 
@@ -41,16 +42,21 @@ class Credentials(_SigningIn):
 
 class Registration(_SigningIn):
     bot: bool = False
+    """Whether a program plays this account. It then never meets people in matchmaking."""
 
 
 class SignedIn(msgspec.Struct):
     token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
     player: Account
+    """Your account."""
 
 
 class StreamTicket(msgspec.Struct):
     ticket: str
+    """Send it as `?ticket=` to open a stream."""
     expires_in: int
+    """For how many seconds it can open one."""
 
 
 class Guest(Endpoint):

@@ -30,10 +30,15 @@ class PasswordChange(Fields):
 
 class DeviceToken(msgspec.Struct):
     id: str
+    """The token's id, by which it can be revoked."""
     device: str
+    """The label that it was given."""
     current: bool
+    """Whether this request was made with it."""
     created_at: datetime
+    """When it was issued."""
     used_at: datetime
+    """About when it was last used."""
 
 
 class Me(Endpoint):

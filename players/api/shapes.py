@@ -10,11 +10,14 @@ from players.models import Player
 
 
 class PlayerName(msgspec.Struct):
-    """`bot` marks an account that a program plays."""
+    """A player, as a table shows them."""
 
     id: str
+    """The player's id."""
     name: str
+    """The name that others see."""
     bot: bool
+    """Whether a program plays this account."""
     username: str | None
     """Unique, as `name` is not. Show it beside a `name` that differs from it. Null for a guest."""
     guest: bool
@@ -23,11 +26,14 @@ class PlayerName(msgspec.Struct):
 
 class Profile(PlayerName):
     deleted: bool
+    """Whether the account has been deleted."""
     created_at: datetime
+    """When they first came."""
 
 
 class Account(Profile):
     staff: bool
+    """Whether you may use the staff's routes."""
 
 
 def name_of(player: Player) -> PlayerName:

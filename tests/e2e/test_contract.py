@@ -16,13 +16,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 # Streams never end, and the rest would take the fuzzer's own token away.
 NOT_FUZZED = "^(stream_game|stream_account|log_out|revoke_token|delete_me)$"
 
-HOOKS = """
-import schemathesis
-schemathesis.serializer.alias("application/x-ndjson", "application/octet-stream")
-"""
-
 CONFIG = """
-hooks = "hooks.py"
 [dictionaries.games]
 values = {games}
 [dictionaries.players]
@@ -36,12 +30,6 @@ values = [1, 2]
 "query.wait" = 0
 """
 
-GENERATOR = """
-post_hooks: []
-content_type_overrides:
-  application/x-ndjson: application/octet-stream
-"""
-
 ROUND = """
 import sys
 from okey_server_client import AuthenticatedClient, Client, models
@@ -49,18 +37,22 @@ from okey_server_client.api.events import list_events
 from okey_server_client.api.games import create_game, get_game
 from okey_server_client.api.play import get_hint, make_move
 from okey_server_client.api.players import create_guest
+from okey_server_client.api.replays import export_game, import_game
 
 url, direct = sys.argv[1], {"httpx_args": {"trust_env": False}, "raise_on_unexpected_status": True}
 guest = create_guest.sync(client=Client(url, **direct), body=models.NewGuest(name="Generated"))
 client = AuthenticatedClient(url, token=guest.token, **direct)
-view = create_game.sync(client=client, body=models.NewGame(bot_delay_ms=0, break_seconds=60))
+rules = models.Rules(max_rounds=1, turn_limit=20)
+view = create_game.sync(client=client, body=models.NewGame(models.Variant.CANAK, rules, bot_delay_ms=0))
 while view.last_round is None:
     if view.you.legal_moves:
         view = make_move.sync(view.id, client=client, body=get_hint.sync(view.id, client=client).move)
     else:
         list_events.sync(view.id, client=client, after=view.seq, wait=20)
         view = get_game.sync(view.id, client=client)
-print(type(view.last_round).__name__, type(list_events.sync(view.id, client=client).results[-1]).__name__)
+copy = import_game.sync(client=client, body=export_game.sync(view.id, client=client))
+print(type(copy.last_round).__name__, type(list_events.sync(copy.id, client=client).results[-1]).__name__)
+print(copy.variant.name, copy.rules.turn_limit, type(copy.round_.okey).__name__)
 """
 
 
@@ -86,7 +78,6 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_
     staff.play(games[-1])
     config = CONFIG.format(games=games, players=[Guest(server.url).get("/me")["id"]])
     (tmp_path / "schemathesis.toml").write_text(config)
-    (tmp_path / "hooks.py").write_text(HOOKS)
     options = [f"--url={server.url}", f"--header=Authorization: Bearer {staff.token}", f"--checks={CHECKS}"]
     options += ["--seed=1", "--max-examples=15", "--phases=coverage,fuzzing", "--generation-database=none"]
     # Staff routes come last, as they end the games that the others are tried on.
@@ -97,8 +88,9 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(server, tmp_
     assert '"level": "error"' not in server.output()
 
 
-def test_a_generated_client_plays_a_round(server, tmp_path):
-    (tmp_path / "config.yml").write_text(GENERATOR)
+def test_a_generated_client_plays_exports_and_imports_a_game(server, tmp_path):
+    (tmp_path / "config.yml").write_text("post_hooks: []")
     options = ["--meta=none", "--config=config.yml", "--output-path=okey_server_client"]
     run(TOOLS / "openapi-python-client", "generate", f"--path={SCHEMA}", "--fail-on-warning", *options, cwd=tmp_path)
-    assert run(sys.executable, "-c", ROUND, server.url, cwd=tmp_path).split() == ["RoundEndedEvent"] * 2
+    said = run(sys.executable, "-c", ROUND, server.url, cwd=tmp_path)
+    assert said.split() == ["RoundEndedEvent", "GameEndedEvent", "CANAK", "20", "Tile"]

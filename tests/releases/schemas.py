@@ -3,6 +3,7 @@
 from math import inf
 
 JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", type(None): "null"}
+ANY_FILE = "application/octet-stream"
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 
@@ -45,14 +46,19 @@ class _Comparison:
 
     def _content(self, old, new, where, sent):
         old, new = old.get("content", {}), new.get("content", {})
+        if sent and ANY_FILE in new:
+            new = dict.fromkeys(old, new[ANY_FILE]) | new
         yield from _gone(old, new, f"{where}: media type")
-        for _, before, after in _in_both(old, new):
+        for media_type, before, after in _in_both(old, new):
+            # A stream is text, whether its schema says just that or describes its events.
+            if (media_type, before["schema"]) == ("text/event-stream", {"type": "string"}):
+                continue
             yield from self._schema(before["schema"], after["schema"], where, sent)
 
     def _schema(self, old, new, where, sent):
         choices = list(_choices(new, self.new))
         for before in _choices(old, self.old):
-            candidates = [after for after in choices if _takes(after, before)]
+            candidates = [after for after in choices if _takes(after, before) or (not sent and _lists(after, before))]
             if not candidates:
                 what = f"value {before['const']!r}" if "const" in before else f"type {before.get('title', '')}"
                 yield f"{where}: {what.strip()} ({before.get('type', 'any')}) has gone"
@@ -108,6 +114,11 @@ def _takes(new, old):
     if "const" in new:
         return "const" in old and (new["const"], new.get("type")) == (old["const"], old.get("type"))
     return new.get("type") in (None, old.get("type")) or (old.get("type"), new["type"]) == ("integer", "number")
+
+
+def _lists(new, old):
+    """An answer's text stays text when the schema starts to list its values."""
+    return "const" in new and "const" not in old and new["type"] == old.get("type")
 
 
 def _parameters(operation):

@@ -58,6 +58,7 @@ def losses_after(place, value):
         (f"{SHAPES} NewGame required", ["variant"], "variant is newly required"),
         (f"{SHAPES} SwapMove properties tile", GONE, "field tile has gone"),
         (f"{SHAPES} Meld properties tiles", GONE, "round.melds[]: field tiles has gone"),
+        (f"{SHAPES} GameView properties variant enum", [1, 2], "variant: type (string) has gone"),
         (f"{SHAPES} GameView required", [], "seq may now be left out"),
         (f"{SHAPES} FinedEvent properties type enum", ["other"], "value 'fined' (string) has gone"),
     ],
@@ -81,6 +82,7 @@ def test_a_renamed_component_is_a_loss():
         (f"{NEW_GAME} autostart type", ["boolean", "null"]),
         (f"{NEW_GAME} bot_delay_ms maximum", 100_000),
         (f"{SHAPES} Credentials required", []),
+        (f"{SHAPES} GameView properties variant enum", ["classic", "101"]),
     ],
 )
 def test_an_addition_is_no_loss(place, value):

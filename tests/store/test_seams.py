@@ -19,6 +19,11 @@ from tests.client import ok
 
 
 @pytest.fixture
+def only_declared_notices():
+    """These tests make up notices of their own."""
+
+
+@pytest.fixture
 def subscribe(monkeypatch):
     monkeypatch.setattr(changes, "_subscribers", list(changes._subscribers))
     return changes.subscribe

@@ -9,6 +9,7 @@ from games.engine.tiles import FALSE_JOKER, Tile, colour
 
 SHOW_POINTS = 1
 FINISH_POINTS = 2
+CAUSES = ("show", "sets", "sets_okey", "pairs", "pairs_okey", "pot")
 
 
 def is_okey(tile: Tile, okey: Tile, rules: ClassicRules) -> bool:

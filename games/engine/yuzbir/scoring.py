@@ -10,6 +10,10 @@ from games.engine.yuzbir.board import Board
 FINISH = -101
 NEVER_OPENED = 202
 OKEY_IN_HAND = 101
+CAUSES = (
+    *(f"finish{manner}{okey}" for manner in ("", "_pairs", "_elden") for okey in ("", "_okey")),
+    *("tiles_left", "tiles_left_pairs", "not_opened", "fines", "partner"),
+)
 
 
 @dataclass(frozen=True, slots=True)

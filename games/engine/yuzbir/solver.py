@@ -13,11 +13,14 @@ MOST_TILES = 22
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """The most points, the runs and groups that make them, and (apart from those) the most pairs."""
+    """The best that a hand of 101 can lay."""
 
     points: int
+    """The most points that its runs and groups can make."""
     melds: tuple[NewMeld, ...]
+    """The runs and groups that make them."""
     pairs: int
+    """The most pairs that it could make instead."""
 
 
 def best_opening(tiles: Tiles, okey: Tile) -> Opening:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
-from games.engine.options import VARIANTS
+from games.engine.options import VARIANTS, VariantId
 from games.models import PlayerTotals, Rivalry, Streaks
 from games.models.stats import ALL
 from games.results.stats.streaks import scope
@@ -35,40 +35,62 @@ class Streak(Struct):
     """Matches won in a row."""
 
     current: int
+    """Up to the latest match."""
     best: int
+    """The most that there have been."""
 
 
 class RecentGame(Struct):
     game: str
-    variant: str
+    """The game's id."""
+    variant: VariantId
+    """The variant that was played."""
     ended_at: datetime
+    """When it ended."""
     seat: int
+    """The player's seat."""
     rank: int
+    """Their place, from 1."""
     score: int
+    """Their final score."""
     won: bool
+    """Whether they came first, in a game that was no draw."""
     rated: bool
+    """Whether the game was rated."""
     opponents: Opponents
+    """`people` if at least one opponent was a player's account."""
     draw: bool
+    """Whether every side shared first place."""
     forfeited: bool
+    """Whether they were rated as last for being absent."""
 
 
 class HeadToHead(Struct):
-    """Of `matches` against this opponent, how often the player ranked better, and how often worse."""
+    """A player's record against one opponent."""
 
     opponent: PlayerName
+    """Who the opponent is."""
     matches: int
+    """How many matches they have played against each other."""
     ahead: int
+    """In how many the player ranked better."""
     behind: int
+    """In how many the player ranked worse."""
 
 
 class PlayerStats(Totals):
-    """`variants` splits the totals. Private games are counted, but only their player finds them in `recent`."""
+    """One player's statistics. Private games are counted."""
 
     player: PlayerName
+    """Whose they are."""
     streak: Streak
+    """Their wins in a row."""
     variants: dict[str, Totals]
+    """The totals, by variant."""
     recent: list[RecentGame]
+    """Their last ten matches. Only the player finds private ones here."""
     head_to_head: list[HeadToHead]
+    """Their ten most frequent opponents."""
 
 
 def player_stats(player: Player, variant: str | None, opponents: Opponents | None, *, private: bool) -> PlayerStats:

@@ -21,37 +21,51 @@ DAYS = 30
 
 
 class Busy(Struct):
-    """`games` were played to their end. A move is counted once its round has ended."""
+    """How much was played in a span of time."""
 
     games: int
+    """Games that were played to their end."""
     abandoned: int
+    """Games that were given up, or ended by staff."""
     rounds: int
+    """Rounds that ended."""
     moves: int
+    """The moves of those rounds."""
 
 
 class Day(Busy):
     # From Python 3.14 on, `date: date` would name the field itself as its type.
     date: Date
+    """The day, in UTC."""
 
 
 class ServerStats(Struct):
-    """`variants` counts finished games, and `outcomes` rounds by how they ended. `days` are in UTC, oldest first.
-
-    `levels` has each bot level and `person`; like `seats`, it counts a game or a round once for each seat.
-    """
+    """The whole server's statistics."""
 
     games: int
+    """Games that were played to their end."""
     abandoned: int
+    """Games that were given up, or ended by staff."""
     rounds: int
+    """Rounds that ended."""
     shows: int
+    """Indicators shown."""
     variants: dict[str, int]
+    """Finished games, by variant."""
     outcomes: dict[str, int]
+    """Rounds, by the `reason` that they ended for."""
     finishes: Finishes
+    """All finishes."""
     average_turns_to_finish: float | None
+    """The mean number of turns that a finisher took, or null if nobody has finished."""
     seats: list[Totals]
+    """The totals of each of the four seats."""
     dealer: Totals
+    """The dealer's totals."""
     levels: dict[str, Totals]
+    """The totals of each bot level, and of `person`. A game or a round counts once for each seat."""
     days: list[Day]
+    """The latest days, oldest first."""
 
 
 def server_stats(variant: str | None = None, days: int = DAYS) -> ServerStats:

@@ -7,30 +7,41 @@ from msgspec import Struct
 
 
 class Finishes(Struct):
-    """In 101, `sets` and `pairs` say how the finisher had opened."""
+    """Finishes by their kind. In 101, the kind is what the finisher had opened with."""
 
     sets: int
+    """With runs and groups."""
     sets_okey: int
+    """With runs and groups, throwing an okey."""
     pairs: int
+    """With pairs."""
     pairs_okey: int
+    """With pairs, throwing an okey."""
 
 
 class Totals(Struct):
-    """`matches` were played to their end. `points` is the sum of all changes to one's own score.
-
-    `elden` counts the 101 finishes made in the turn of the round's first opening; they are in `finishes` too.
-    """
+    """What a player, a seat or a level of bot has done."""
 
     matches: int
+    """Matches that were played to their end."""
     wins: int
+    """Matches in first place, alone or tied. A draw is no win."""
     abandoned: int
+    """Matches that were given up, or ended by staff."""
     rounds: int
+    """Rounds that ended in any way."""
     rounds_won: int
+    """Rounds that they or their partner finished."""
     shows: int
+    """Indicators shown."""
     points: int
+    """The sum of all changes to their own score."""
     finishes: Finishes
+    """Their own finishes."""
     elden: int
+    """Finishes in 101 made in the turn of the round's first opening. They are in `finishes` too."""
     average_turns_to_finish: float | None
+    """The mean number of their turns in the rounds that they finished, or null if there are none."""
 
 
 def fields_of(counts: Counter[str]) -> dict[str, Any]:

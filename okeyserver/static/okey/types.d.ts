@@ -7,8 +7,8 @@ type Api = import("openapi").components["schemas"];
 type Tile = string;
 type Rack = (Tile | null)[];
 type View = Api["GameView"];
-type GameEvent = Api["EventPage"]["results"][number];
-type Move = Api["OwnView"]["legal_moves"][number];
+type GameEvent = Api["Event"];
+type Move = Api["Move"];
 
 /** What `h` and `patch` take as children. False and null are left out. */
 type Content = Node | string | number | false | null | undefined | Content[];

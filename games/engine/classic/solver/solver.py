@@ -18,7 +18,9 @@ Kind: TypeAlias = Literal["sets", "pairs"]
 @dataclass(frozen=True, slots=True)
 class Arrangement:
     sets: tuple[Tiles, ...]
+    """The sets that are whole."""
     rest: Tiles
+    """The tiles that are in none of them."""
 
 
 @dataclass(frozen=True, slots=True)

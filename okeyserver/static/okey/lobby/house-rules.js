@@ -90,6 +90,7 @@ export class HouseRules {
 
   /** A rule that is folded away must not surprise anyone. */
   #drawChanges() {
+    /** @type {Record<string, unknown>} */
     const usual = { ...this.variant.rules, ...OFFERS[this.#offer].rules };
     const changed = Object.entries(this.rules).filter(([name, value]) => value !== usual[name]);
     const reset = () => {
