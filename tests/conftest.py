@@ -6,6 +6,8 @@ import msgspec
 import pytest
 
 from players import inbox, notice_shapes
+from players.api.shapes import name_of
+from players.models import Player
 from tests.client import Client
 
 # Their tests start whole servers, browsers or installers. A slow test anywhere else is marked `slow`.
@@ -46,7 +48,7 @@ def only_declared_notices(monkeypatch):
             shape = notice_shapes.declared().get(type)
             assert shape, f"Declare the notice {type} as a subclass of NoticeShape."
             assert set(data) <= set(shape.__struct_encode_fields__), f"{shape.__name__} lacks a field of {data}."
-            named = {field: {"id": data[field], "name": "", "bot": False} for field in inbox.NAMING if field in data}
+            named = {field: name_of(Player(id=data[field])) for field in inbox.NAMING if field in data}
             msgspec.convert(msgspec.to_builtins({**data, **named, "seq": 1, "at": now}), shape)
         post(notices, now, also)
 

@@ -1,14 +1,12 @@
 """The game's own types, as the schema names them."""
 
-from typing import get_args
-
 from games.engine.classic.scoring import CAUSES as CLASSIC_CAUSES
 from games.engine.match import Status
 from games.engine.option import Option, options_in
 from games.engine.options import VARIANTS, ClassicRules, YuzbirRules
 from games.engine.tiles import TILES
 from games.engine.yuzbir.scoring import CAUSES as YUZBIR_CAUSES
-from okeyserver.http.components import Schema, define
+from okeyserver.http.components import Schema, define, name_literal
 
 
 def _one_of(*words: str) -> Schema:
@@ -41,6 +39,6 @@ define(
     lambda: _one_of(*TILES),
 )
 define("Variant", "A kind of Okey. `GET /variants` describes each.", _variants)
-define("Status", "How far a game has come.", lambda: _one_of(*get_args(get_args(Status)[0])))
+name_literal("Status", "How far a game has come.", Status)
 define("Cause", "What a score line is for.", lambda: _one_of(*CLASSIC_CAUSES, *YUZBIR_CAUSES))
 define("Rules", "Options of the rules. A variant has only those of its family; see `GET /variants`.", _rules)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from games.engine.events import SEATS, Entry, Level, Scores, Sitter, Turn
 from games.engine.options import ClassicRules, Rules
 from games.engine.round import Round
 
-Status: TypeAlias = Annotated[Literal["waiting", "playing", "finished", "abandoned"], "Status"]
+Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned"]
 
 NOBODY = Turn(None, "ended", None)
 # The bot that plays for a person who is away, and takes a seat that nobody else does.

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, is_dataclass
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -20,6 +20,7 @@ Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{name}"
 _TIME_FIELD = re.compile(r"^(at|now|deadline)$|_at$")
 _DEFINED: dict[str, tuple[str, Callable[[], Any]]] = {}
+_LITERALS: dict[Any, str] = {}
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ class Usually:
 def define(name: str, description: str, shape: Callable[[], Any]) -> None:
     """`shape` gives a type or a finished schema. It is called once every app has loaded."""
     _DEFINED[name] = description, shape
+
+
+def name_literal(name: str, description: str, literal: Any) -> None:
+    """A Literal of words is known by its values, so it needs no mark, which would hide them from `get_args`."""
+    define(name, description, lambda: {"type": "string", "enum": list(get_args(literal))})
+    _LITERALS[literal] = name
 
 
 class Components:
@@ -64,6 +71,8 @@ class Components:
         if origin is Annotated:
             inner = parts[0] if any(isinstance(mark, str) for mark in parts[1:]) else self._marked(parts[0])
             return Annotated[inner, *map(self._as_meta, parts[1:])]
+        if origin is Literal and hint in _LITERALS:
+            return Annotated[hint, self._as_meta(_LITERALS[hint])]
         if origin in (Union, UnionType):
             return Union[*map(self._marked, parts)]
         if origin in (list, tuple, dict, Mapping):
@@ -93,7 +102,7 @@ class Components:
         self._seen.add(shape)
         (reference,), components = msgspec.json.schema_components([shape], ref_template="{name}")
         definition, fields = components[reference["$ref"]], self.fields_of(shape)
-        config = getattr(shape, "__struct_config__", None)
+        config = getattr(get_origin(shape) or shape, "__struct_config__", None)
         always_whole = config and not (config.omit_defaults or config.forbid_unknown_fields)
         for name, plain in definition["properties"].items():
             if name not in fields:
@@ -126,7 +135,7 @@ def _tell_default(field: Schema, default: object) -> None:
 
 
 def _finished(schema: Schema) -> Schema:
-    notes = {key: schema.pop(key) for key in ("description", "examples") if key in schema}
+    notes: Schema = {key: schema.pop(key) for key in ("description", "examples") if key in schema}
     if "$is" in schema:
         return {"$ref": schema["$is"]} | notes
     if "$usually" in schema:
