@@ -33,7 +33,7 @@ class Server(Endpoint):
     # A client whose token has ended needs this most.
     authentication_classes = ()
 
-    @operation("get_server", {200: ServerView}, access="anyone")
+    @operation("get_server", {200: ServerView}, scope="none", access="anyone")
     def get(self, request: Request) -> HttpResponse:
         """Get the server's version, its features, and what its operator has to say."""
         view = ServerView(

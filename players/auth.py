@@ -52,6 +52,7 @@ def caller(request: Request) -> Player:
 
 
 def viewer(request: Request) -> Player | None:
+    """The player, unless no token was sent or it lacks the operation's scope."""
     return cast("Player | None", request.user)
 
 
@@ -63,4 +64,6 @@ def _admitted(token: Token | None, otherwise: Sentence) -> Token:
     if token is None:
         raise Problem("unauthenticated", otherwise)
     need_active(token.player)
+    # Dropped here, so that nothing that asks `is_staff` has to think of scopes.
+    token.player.is_staff &= token.allows("staff")
     return token

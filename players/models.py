@@ -1,11 +1,13 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
 from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Collate
 from django.utils import timezone
 
+from okeyserver.http.scopes import Scope
 from okeyserver.infra import locks
 from okeyserver.sentences import Sentence
 from players.ids import new_id
@@ -98,11 +100,16 @@ class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     device = models.CharField(max_length=64, blank=True)
+    # Null for a sign-in, which has every scope.
+    scopes = ArrayField(models.TextField(), null=True)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.id
+
+    def allows(self, scope: Scope) -> bool:
+        return self.scopes is None or scope == "none" or scope in self.scopes
 
 
 class Inbox(models.Model):

@@ -25,10 +25,10 @@ FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest 
 _NOTE_USE = "UPDATE players_token SET used_at = %s WHERE id = %s RETURNING 1"
 
 
-def issue(player: Player, device: str = "") -> str:
+def issue(player: Player, device: str = "", scopes: list[str] | None = None) -> str:
     """Past MAX_TOKENS, the device that has been idle longest is signed out."""
     secret = f"okey_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(secret), device=device)
+    Token.objects.create(player=player, digest=_digest(secret), device=device, scopes=scopes)
     Token.objects.filter(pk__in=player.tokens.order_by("-used_at").values("pk")[MAX_TOKENS:]).delete()
     return secret
 

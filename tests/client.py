@@ -12,6 +12,7 @@ from games.models import Game
 from games.timing.tasks import advance
 from okeyserver.http import problems
 from okeyserver.http.endpoints import operation_of, route_at
+from players import tokens
 from players.models import Player
 
 PASSWORD = "a long test password"
@@ -36,6 +37,11 @@ class Client:
     def staff(cls, username="admin"):
         Player.objects.create_superuser(username, PASSWORD)
         return cls(ok(cls().post("/auth/login", {"username": username, "password": PASSWORD})))
+
+    def scoped(self, *scopes):
+        """The same player, with a token that has only these scopes."""
+        token = tokens.issue(Player.objects.get(pk=self.id), scopes=list(scopes))
+        return Client({"token": token, "player": {"id": self.id}})
 
     def send(self, method, path, body=None, headers=None, **query):
         """`body` is sent as JSON, unless it is bytes."""

@@ -60,7 +60,9 @@ class OpeningAnalysis(msgspec.Struct):
 class Analysis(Endpoint):
     tag = "analysis"
 
-    @operation("analyse_hand", {200: OneOf(HandAnalysis, OpeningAnalysis)}, access="anyone", quota=ANALYSES)
+    @operation(
+        "analyse_hand", {200: OneOf(HandAnalysis, OpeningAnalysis)}, scope="none", access="anyone", quota=ANALYSES
+    )
     def post(self, request: Request, body: HandToAnalyse) -> HttpResponse:
         """Analyse 14 or 15 tiles, or up to 22 for 101."""
         rules = read_rules(read_variant(body.variant), body.rules)

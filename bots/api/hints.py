@@ -43,7 +43,7 @@ class HintView(msgspec.Struct):
 class Hint(Endpoint):
     tag = "play"
 
-    @operation("get_hint", {200: HintView}, quota=HINTS, refusals=refusals.NOT_ON_TURN)
+    @operation("get_hint", {200: HintView}, scope="play", quota=HINTS, refusals=refusals.NOT_ON_TURN)
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Get the hard bot's move for your own turn, from what your seat can see.
 

@@ -40,7 +40,7 @@ class RoundDistances(msgspec.Struct):
 class Review(Endpoint):
     tag = "analysis"
 
-    @operation("review_round", {200: RoundReview, 202: Computing}, refusals=refusals.NOT_ENDED)
+    @operation("review_round", {200: RoundReview, 202: Computing}, scope="play", refusals=refusals.NOT_ENDED)
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """See each decision of an ended round beside the hard bot's, judged on what that seat could see."""
         game = access.readable(game_id, viewer(request), query.code).game
@@ -54,7 +54,14 @@ class Review(Endpoint):
 class Distances(Endpoint):
     tag = "analysis"
 
-    @operation("list_distances", {200: RoundDistances}, access="anyone", quota=DISTANCES, refusals=refusals.NOT_ENDED)
+    @operation(
+        "list_distances",
+        {200: RoundDistances},
+        scope="play",
+        access="anyone",
+        quota=DISTANCES,
+        refusals=refusals.NOT_ENDED,
+    )
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """See how near each hand of an ended round was to a win: all four at the deal, then each as it changes."""
         game = access.readable(game_id, viewer(request), query.code).game

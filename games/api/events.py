@@ -71,7 +71,7 @@ class EventPage(msgspec.Struct):
 class Events(Endpoint):
     tag = "events"
 
-    @operation("list_events", {200: EventPage}, access="anyone", refusals=refusals.STALE)
+    @operation("list_events", {200: EventPage}, scope="play", access="anyone", refusals=refusals.STALE)
     def get(self, request: Request, game_id: str, query: EventsQuery) -> HttpResponse:
         """List a game's events, oldest first. What you could not see is null."""
         state = _reached(request, game_id, query.code, query.after)
@@ -91,7 +91,12 @@ class GameStream(Endpoint):
     authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
     @operation(
-        "stream_game", {200: Stream(EventShape), 204: None}, access="anyone", headers=_RESUME, refusals=refusals.STALE
+        "stream_game",
+        {200: Stream(EventShape), 204: None},
+        scope="play",
+        access="anyone",
+        headers=_RESUME,
+        refusals=refusals.STALE,
     )
     def get(self, request: Request, game_id: str, query: GameStreamQuery) -> HttpResponse:
         """Follow a game as Server-Sent Events.
@@ -110,7 +115,7 @@ class AccountStream(Endpoint):
     tag = "events"
     authentication_classes = (BearerAuthentication, StreamTicketAuthentication)
 
-    @operation("stream_account", {200: Stream(AnyNotice)}, headers=_RESUME)
+    @operation("stream_account", {200: Stream(AnyNotice)}, scope="play", headers=_RESUME)
     def get(self, request: Request, query: AccountStreamQuery) -> HttpResponse:
         """Follow your account as Server-Sent Events.
 
@@ -151,4 +156,6 @@ def _listener(request: Request, extras: str = "") -> streams.Listener:
     if unknown := sorted(asked - {"ping"}):
         raise invalid("with", Sentence("A stream can come with `ping`, but not with {name!r}.", name=unknown[0]))
     player = viewer(request)
-    return streams.Listener(player.id if player else None, token_of(request).id if player else None, "ping" in asked)
+    return streams.Listener(
+        player.id if player else None, token_of(request).id if request.auth else None, "ping" in asked
+    )

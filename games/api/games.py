@@ -53,7 +53,7 @@ class ViewQuery(GameQuery):
 class Games(Endpoint):
     tag = "games"
 
-    @operation("list_games", {200: Page[GameSummary]}, access="anyone")
+    @operation("list_games", {200: Page[GameSummary]}, scope="play", access="anyone")
     def get(self, request: Request, query: ListQuery) -> HttpResponse:
         """List public games and your own, newest first.
 
@@ -65,7 +65,14 @@ class Games(Endpoint):
         own_id = player.id if player else ""
         return answer(page(request, games, query.limit, _sort_key, lambda game: summary_of(game, own_id)))
 
-    @operation("create_game", {201: GameView}, quota=NEW_GAMES, headers=receipts.HEADER, refusals=refusals.KEY_REUSED)
+    @operation(
+        "create_game",
+        {201: GameView},
+        scope="play",
+        quota=NEW_GAMES,
+        headers=receipts.HEADER,
+        refusals=refusals.KEY_REUSED,
+    )
     def post(self, request: Request, body: NewGame) -> HttpResponse:
         """Create a game.
 
@@ -79,7 +86,12 @@ class OneGame(Endpoint):
     tag = "games"
 
     @operation(
-        "get_game", {200: GameView}, access="anyone", refusals=refusals.STALE | refusals.NOT_ENDED, lane="urgent"
+        "get_game",
+        {200: GameView},
+        scope="play",
+        access="anyone",
+        refusals=refusals.STALE | refusals.NOT_ENDED,
+        lane="urgent",
     )
     def get(self, request: Request, game_id: str, query: ViewQuery) -> HttpResponse:
         """See a game, now or as it was."""
@@ -94,7 +106,7 @@ class OneGame(Endpoint):
         seat = _own_seat_then(state, past, player) if query.seat is None else query.seat
         return answer(past_view_of(state, player, past, seat))
 
-    @operation("cancel_game", {204: None}, refusals=refusals.NOT_WAITING)
+    @operation("cancel_game", {204: None}, scope="play", refusals=refusals.NOT_WAITING)
     def delete(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Call off a game that you host or created, and that has not started."""
         hosting.cancel(game_id, caller(request), query.code)

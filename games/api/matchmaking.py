@@ -87,6 +87,7 @@ class Matchmaking(Endpoint):
     @operation(
         "find_match",
         {200: TicketView, 201: TicketView},
+        scope="play",
         quota=NEW_GAMES,
         headers=receipts.HEADER,
         refusals=refusals.KEY_REUSED,
@@ -104,7 +105,7 @@ class Matchmaking(Endpoint):
 
         return receipts.once(request, body, work)
 
-    @operation("get_ticket", {200: TicketView})
+    @operation("get_ticket", {200: TicketView}, scope="play")
     def get(self, request: Request) -> HttpResponse:
         """Read your ticket. This renews one that has `lapse_seconds`."""
         ticket = matchmaking.look(caller(request))
@@ -112,7 +113,7 @@ class Matchmaking(Endpoint):
             raise Problem("not_found", Sentence("You have no ticket."))
         return answer(_view(ticket))
 
-    @operation("withdraw_ticket", {200: TicketView, 204: None})
+    @operation("withdraw_ticket", {200: TicketView, 204: None}, scope="play")
     def delete(self, request: Request) -> HttpResponse:
         """Withdraw your ticket.
 

@@ -49,6 +49,7 @@ class Moves(Endpoint):
     @operation(
         "make_move",
         {200: OneOf(GameView, Verdict)},
+        scope="play",
         headers=receipts.HEADER,
         refusals=refusals.NOT_ON_TURN | refusals.ILLEGAL_MOVE | refusals.STALE | refusals.KEY_REUSED,
         lane="urgent",

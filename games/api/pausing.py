@@ -21,6 +21,7 @@ class Pause(Endpoint):
     @operation(
         "ask_for_pause",
         {200: GameView},
+        scope="play",
         quota=PAUSES,
         refusals=refusals.NOT_PLAYING | refusals.NO_PAUSE_LEFT,
         lane="urgent",
@@ -34,7 +35,7 @@ class Pause(Endpoint):
         player = caller(request)
         return answer(view_of(pausing.ask(game_id, player, query.code), player))
 
-    @operation("end_pause", {200: GameView}, refusals=refusals.NOT_PLAYING, lane="urgent")
+    @operation("end_pause", {200: GameView}, scope="play", refusals=refusals.NOT_PLAYING, lane="urgent")
     def delete(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Withdraw your wish for a pause, or end the pause. The clock goes on from where it stopped."""
         player = caller(request)

@@ -35,7 +35,7 @@ class RackView(msgspec.Struct):
 class OwnRack(Endpoint):
     tag = "play"
 
-    @operation("set_rack", {200: RackView}, refusals=refusals.WRONG_RACK, lane="urgent")
+    @operation("set_rack", {200: RackView}, scope="play", refusals=refusals.WRONG_RACK, lane="urgent")
     def put(self, request: Request, game_id: str, query: GameQuery, body: NewRack) -> HttpResponse:
         """Lay your hand out on the 30 slots, with null for an empty one."""
         with reading_tiles("rack"):
@@ -46,7 +46,7 @@ class OwnRack(Endpoint):
 class SortedRack(Endpoint):
     tag = "play"
 
-    @operation("sort_rack", {200: RackView}, refusals=refusals.WRONG_RACK)
+    @operation("sort_rack", {200: RackView}, scope="play", refusals=refusals.WRONG_RACK)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Sorting) -> HttpResponse:
         """Lay your hand out as its best runs and groups, or as its pairs."""
         rack = play.arrange(game_id, caller(request), query.code, "sets" if body.by == "runs" else "pairs")

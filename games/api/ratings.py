@@ -89,7 +89,7 @@ class BoardQuery(PageQuery):
 class OfPlayer(Endpoint):
     tag = "statistics"
 
-    @operation("list_player_ratings", {200: Page[VariantRating]}, access="anyone")
+    @operation("list_player_ratings", {200: Page[VariantRating]}, scope="none", access="anyone")
     def get(self, request: Request, player_id: str, query: VariantQuery) -> HttpResponse:
         """List a player's rating in each variant that they have played rated."""
         variants = [query.chosen] if query.chosen else list(VARIANTS)
@@ -108,7 +108,7 @@ class OfPlayer(Endpoint):
 class Leaderboard(Endpoint):
     tag = "statistics"
 
-    @operation("get_leaderboard", {200: Page[Leader]}, access="anyone")
+    @operation("get_leaderboard", {200: Page[Leader]}, scope="none", access="anyone")
     def get(self, request: Request, query: BoardQuery) -> HttpResponse:
         """List a variant's players by rating. Provisional ones come last; banned and deleted ones are left out."""
         last, *after = query.after(_Place) or _TOP

@@ -37,6 +37,7 @@ class Export(Endpoint):
     @operation(
         "export_game",
         {200: _FILE, 304: None},
+        scope="play",
         access="anyone",
         quota=EXPORTS,
         headers=IF_NONE_MATCH,
@@ -58,6 +59,7 @@ class Import(Endpoint):
     @operation(
         "import_game",
         {201: GameView},
+        scope="play",
         quota=IMPORTS,
         headers=receipts.HEADER,
         upload=_FILE,

@@ -92,7 +92,7 @@ class Limits(msgspec.Struct):
 class Variants(Endpoint):
     tag = "reference"
 
-    @operation("list_variants", {200: Page[VariantView]}, access="anyone")
+    @operation("list_variants", {200: Page[VariantView]}, scope="none", access="anyone")
     def get(self, request: Request) -> HttpResponse:
         """List the variants, with each option's type, range and default."""
         return answer(Page([_variant_view(name, variant) for name, variant in VARIANTS.items()]))
@@ -101,7 +101,7 @@ class Variants(Endpoint):
 class AllLimits(Endpoint):
     tag = "reference"
 
-    @operation("get_limits", {200: Limits}, access="anyone")
+    @operation("get_limits", {200: Limits}, scope="none", access="anyone")
     def get(self, request: Request) -> HttpResponse:
         """List every quota and size."""
         quotas = [QuotaView(**vars(quota)) for quota in QUOTAS]

@@ -65,7 +65,9 @@ class WholeRound(RoundSummary):
 class Rounds(Endpoint):
     tag = "replays"
 
-    @operation("list_rounds", {200: Page[RoundSummary], 304: None}, access="anyone", headers=IF_NONE_MATCH)
+    @operation(
+        "list_rounds", {200: Page[RoundSummary], 304: None}, scope="play", access="anyone", headers=IF_NONE_MATCH
+    )
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """List a game's ended rounds, first to last, all on one page."""
         access.readable(game_id, viewer(request), query.code)
@@ -76,7 +78,12 @@ class OneRound(Endpoint):
     tag = "replays"
 
     @operation(
-        "get_round", {200: WholeRound, 304: None}, access="anyone", headers=IF_NONE_MATCH, refusals=refusals.NOT_ENDED
+        "get_round",
+        {200: WholeRound, 304: None},
+        scope="play",
+        access="anyone",
+        headers=IF_NONE_MATCH,
+        refusals=refusals.NOT_ENDED,
     )
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """Read an ended round with nothing hidden, from its deal to its end."""

@@ -76,7 +76,7 @@ def _view(request: Request, state: GameState, status: int = 200) -> HttpResponse
 class Join(Endpoint):
     tag = "tables"
 
-    @operation("join_game", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
+    @operation("join_game", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Joining) -> HttpResponse:
         """Take a seat. Joining again gives the same one."""
         code = body.code or query.code
@@ -86,7 +86,7 @@ class Join(Endpoint):
 class JoinByCode(Endpoint):
     tag = "tables"
 
-    @operation("join_by_code", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
+    @operation("join_by_code", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, body: JoiningByCode) -> HttpResponse:
         """Take a seat at the table with this code."""
         WRONG_CODES.spend(address_of(request))
@@ -100,7 +100,7 @@ class JoinByCode(Endpoint):
 class Start(Endpoint):
     tag = "tables"
 
-    @operation("start_game", {200: GameView}, refusals=refusals.NOT_WAITING)
+    @operation("start_game", {200: GameView}, scope="play", refusals=refusals.NOT_WAITING)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Starting) -> HttpResponse:
         """Start your game now, with bots in the empty seats."""
         return _view(request, hosting.start(game_id, caller(request), query.code, body.plain_entropy))
@@ -109,7 +109,7 @@ class Start(Endpoint):
 class Invite(Endpoint):
     tag = "tables"
 
-    @operation("invite_player", {200: GameView}, quota=SEATING, refusals=refusals.NO_SEAT)
+    @operation("invite_player", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Inviting) -> HttpResponse:
         """Keep an open seat of your table for a player, and tell them. Inviting them again changes nothing."""
         kind, _, detail = (part.strip() for part in body.player.rpartition(":"))
@@ -120,7 +120,9 @@ class Invite(Endpoint):
 class Kick(Endpoint):
     tag = "tables"
 
-    @operation("kick_seat", {200: GameView}, quota=SEATING, refusals=refusals.NOT_WAITING | refusals.STALE)
+    @operation(
+        "kick_seat", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NOT_WAITING | refusals.STALE
+    )
     def post(self, request: Request, game_id: str, query: GameQuery, body: Kicking) -> HttpResponse:
         """Open a seat of your game before it starts. With `ban`, its player cannot sit at this table again."""
         expected = body.player and player_id_for(request, body.player)
@@ -131,7 +133,9 @@ class Kick(Endpoint):
 class Leave(Endpoint):
     tag = "tables"
 
-    @operation("leave_game", {200: GameView}, quota=SEATING, refusals=refusals.NOT_SEATED | refusals.GAME_OVER)
+    @operation(
+        "leave_game", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NOT_SEATED | refusals.GAME_OVER
+    )
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Give up your seat or your invitation or, once the game has started, let a bot play for you."""
         return _view(request, lobby.leave(game_id, caller(request), query.code))
@@ -140,7 +144,7 @@ class Leave(Endpoint):
 class Resume(Endpoint):
     tag = "tables"
 
-    @operation("resume_game", {200: GameView}, quota=SEATING, refusals=refusals.NOT_PLAYING)
+    @operation("resume_game", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NOT_PLAYING)
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Take your seat back from the bot. Any move does the same."""
         return _view(request, lobby.resume(game_id, caller(request), query.code))
@@ -149,7 +153,7 @@ class Resume(Endpoint):
 class Abandon(Endpoint):
     tag = "tables"
 
-    @operation("abandon_game", {200: GameView}, refusals=refusals.NOT_SEATED | refusals.GAME_OVER)
+    @operation("abandon_game", {200: GameView}, scope="play", refusals=refusals.NOT_SEATED | refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """End at once an unrated game in which you are the only person, or one that you made for bots alone."""
         return _view(request, lobby.abandon(game_id, caller(request), query.code))
@@ -161,6 +165,7 @@ class Rematch(Endpoint):
     @operation(
         "rematch",
         {200: GameView, 201: GameView},
+        scope="play",
         quota=NEW_GAMES,
         headers=receipts.HEADER,
         refusals=refusals.NOT_SEATED | refusals.NOT_ENDED | refusals.NO_SEAT | refusals.KEY_REUSED,

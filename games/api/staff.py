@@ -65,14 +65,14 @@ class _Staff(Endpoint):
 
 
 class Figures(_Staff):
-    @operation("get_overview", {200: Overview}, access="staff")
+    @operation("get_overview", {200: Overview}, scope="staff", access="staff")
     def get(self, request: Request) -> HttpResponse:
         """Read the dashboard's figures."""
         return answer(overview())
 
 
 class Audit(_Staff):
-    @operation("list_audit", {200: Page[AuditEntry]}, access="staff")
+    @operation("list_audit", {200: Page[AuditEntry]}, scope="staff", access="staff")
     def get(self, request: Request, query: AuditQuery) -> HttpResponse:
         """List what staff have done, newest first."""
         rows = audit.entries().order_by("-id")
@@ -84,35 +84,35 @@ class Audit(_Staff):
 
 
 class Nudge(_Staff):
-    @operation("nudge_game", {200: AuditEntry}, access="staff", refusals=refusals.GAME_OVER)
+    @operation("nudge_game", {200: AuditEntry}, scope="staff", access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """Wake a game: a worker does whatever is due in it."""
         return answer(_entry(actions.nudge(caller(request), game_id, body.reason)))
 
 
 class End(_Staff):
-    @operation("end_game", {200: AuditEntry}, access="staff", refusals=refusals.GAME_OVER)
+    @operation("end_game", {200: AuditEntry}, scope="staff", access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """End a game, with no winner and no change to any rating."""
         return answer(_entry(actions.end(caller(request), game_id, body.reason)))
 
 
 class Ban(_Staff):
-    @operation("ban_player", {200: AuditEntry}, access="staff")
+    @operation("ban_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
         """Ban a player. They leave every game, and their streams close."""
         return answer(_entry(actions.ban(caller(request), player_id, body.reason)))
 
 
 class Unban(_Staff):
-    @operation("unban_player", {200: AuditEntry}, access="staff")
+    @operation("unban_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
         """Lift a ban. The player's tokens work again."""
         return answer(_entry(actions.unban(caller(request), player_id, body.reason)))
 
 
 class Rename(_Staff):
-    @operation("rename_player", {200: AuditEntry}, access="staff")
+    @operation("rename_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Renaming) -> HttpResponse:
         """Change the name that others see of a player."""
         return answer(_entry(actions.rename(caller(request), player_id, body.name, body.reason)))

@@ -37,7 +37,7 @@ class ServerStatsQuery(VariantQuery):
 class OfPlayer(Endpoint):
     tag = "statistics"
 
-    @operation("get_player_stats", {200: PlayerStats}, access="anyone")
+    @operation("get_player_stats", {200: PlayerStats}, scope="play", access="anyone")
     def get(self, request: Request, player_id: str, query: PlayerStatsQuery) -> HttpResponse:
         """Read a player's statistics. Stacked and imported games do not count."""
         player = find_player(player_id)
@@ -47,7 +47,7 @@ class OfPlayer(Endpoint):
 class OfServer(Endpoint):
     tag = "statistics"
 
-    @operation("get_server_stats", {200: ServerStats}, access="anyone")
+    @operation("get_server_stats", {200: ServerStats}, scope="none", access="anyone")
     def get(self, request: Request, query: ServerStatsQuery) -> HttpResponse:
         """Read the whole server's statistics."""
         return answer(server_stats(query.chosen, query.days))

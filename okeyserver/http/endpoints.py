@@ -16,6 +16,7 @@ from okeyserver.http.lanes import LaneName
 from okeyserver.http.parsing import MAX_BODY_BYTES, Fields, read_body, read_query
 from okeyserver.http.problems import Problem
 from okeyserver.http.quotas import REQUESTS, Quota
+from okeyserver.http.scopes import Scope, need_scope
 from okeyserver.http.visits import visit_of
 from okeyserver.sentences import Sentence
 
@@ -60,6 +61,7 @@ class Operation:
     name: str
     answers: Mapping[int, Any]
     access: Access
+    scope: Scope | None
     query: Any
     body: Any
     headers: Mapping[str, str]
@@ -93,6 +95,7 @@ def operation(
     name: str,
     answers: Mapping[int, Any],
     *,
+    scope: Scope | None = None,
     access: Access = "player",
     quota: Quota | None = None,
     headers: Mapping[str, str] | None = None,
@@ -104,6 +107,9 @@ def operation(
 
     `answers` maps each success status to its shape, a Media, a Stream or None. A handler reads an `upload` itself.
     `refusals` are the app's own codes that it can give. `lane` is the queue that it waits in; see `lanes`.
+
+    A token without `scope` is refused. Where anyone has access, its request goes on as if it had sent no token, and
+    so sees only what is public.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -115,7 +121,7 @@ def operation(
             if request.user and (visit := visit_of(request._request)):
                 visit.player = client
             REQUESTS.spend(client)
-            _need_access(request, access)
+            _admit(request, access, scope or "staff")
             query = read_query(request, shapes.get("query", Fields))
             body = None if upload else read_body(request._request, shapes.get("body", Fields))
             if quota:
@@ -126,7 +132,7 @@ def operation(
             return handler(view, request, **arguments, **parsed)
 
         body = upload or shapes.get("body")
-        about = Operation(name, answers, access, shapes.get("query"), body, headers or {}, refusals, lane)
+        about = Operation(name, answers, access, scope, shapes.get("query"), body, headers or {}, refusals, lane)
         handle.operation = about  # type: ignore[attr-defined]
         return handle
 
@@ -163,8 +169,8 @@ def operation_of(route: ResolverMatch | None, method: str) -> Operation | None:
 def player_id_for(request: Request, id_or_me: str) -> str:
     if id_or_me != "me":
         return id_or_me
-    _need_access(request, "player")
-    return str(request.user.pk)
+    _need_token(request)
+    return str(request.auth.player_id)  # type: ignore[union-attr]
 
 
 def plain_path(path: str) -> str:
@@ -172,13 +178,23 @@ def plain_path(path: str) -> str:
     return path if path == "/" or path.startswith("/admin/") else path.removesuffix("/")
 
 
-def _need_access(request: Request, access: Access) -> None:
-    if access != "anyone" and request.user is None:
+def _admit(request: Request, access: Access, scope: Scope) -> None:
+    token: Any = request.auth
+    if access == "anyone":
+        if token and not token.allows(scope):
+            request.user = None  # type: ignore[assignment]
+        return
+    _need_token(request)
+    need_scope(token, scope)
+    if access == "staff" and not request.user.is_staff:
+        raise Problem("forbidden", Sentence("Only staff may do this."))
+
+
+def _need_token(request: Request) -> None:
+    if request.auth is None:
         raise Problem(
             "unauthenticated", Sentence("Send a token as `Authorization: Bearer …`. /api/docs says how to get one.")
         )
-    if access == "staff" and not request.user.is_staff:
-        raise Problem("forbidden", Sentence("Only staff may do this."))
 
 
 class _Id(StringConverter):

@@ -20,6 +20,7 @@ STATUS = {
     "invalid": 400,
     "unauthenticated": 401,
     "forbidden": 403,
+    "insufficient_scope": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_large": 413,
@@ -104,6 +105,8 @@ class Problem(Exception):
             response["Retry-After"] = str(self.retry_after)
         if status == 401:
             response["WWW-Authenticate"] = "Bearer"
+        if self.code == "insufficient_scope":
+            response["WWW-Authenticate"] = f'Bearer error="insufficient_scope", scope="{self.sentence.facts["scope"]}"'
         return response
 
 

@@ -12,6 +12,7 @@ from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
+from okeyserver.http.scopes import need_scope
 from okeyserver.sentences import Sentence
 from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
@@ -64,7 +65,12 @@ class Guest(Endpoint):
     authentication_classes = ()
 
     @operation(
-        "create_guest", {201: SignedIn}, access="anyone", quota=accounts.SIGN_UPS, refusals=refusals.REGISTRATION_CLOSED
+        "create_guest",
+        {201: SignedIn},
+        scope="none",
+        access="anyone",
+        quota=accounts.SIGN_UPS,
+        refusals=refusals.REGISTRATION_CLOSED,
     )
     def post(self, request: Request, body: NewGuest) -> HttpResponse:
         """Get a token with no sign-up."""
@@ -80,6 +86,7 @@ class Register(Endpoint):
     @operation(
         "register",
         {201: SignedIn},
+        scope="none",
         access="anyone",
         refusals=refusals.USERNAME_TAKEN | refusals.REGISTRATION_CLOSED,
         lane="passwords",
@@ -90,6 +97,8 @@ class Register(Endpoint):
         With a guest's token, that guest becomes the account and keeps both their games and the token.
         """
         refusals.need_open_registration()
+        if request.auth:
+            need_scope(token_of(request), "account")
         accounts.SIGN_UPS.spend(address_of(request))
         player = accounts.register(body.username, body.password, body.bot, viewer(request))
         return answer(SignedIn(bearer_of(request) or tokens.issue(player, body.device), account_of(player)), 201)
@@ -99,7 +108,7 @@ class Login(Endpoint):
     tag = "players"
     authentication_classes = ()
 
-    @operation("log_in", {200: SignedIn}, access="anyone", lane="passwords")
+    @operation("log_in", {200: SignedIn}, scope="none", access="anyone", lane="passwords")
     def post(self, request: Request, body: Credentials) -> HttpResponse:
         """Get a token for this device.
 
@@ -112,6 +121,7 @@ class Login(Endpoint):
         player = accounts.log_in(body.username, body.password, address_of(request))
         # A repeat, whose first answer was lost, holds a token that has ended. It must still log in.
         if secret and (guest_token := tokens.find(secret)):
+            need_scope(guest_token, "account")
             merging.merge(guest_token.player_id, player)
         return answer(SignedIn(tokens.issue(player, body.device), account_of(player)))
 
@@ -119,7 +129,7 @@ class Login(Endpoint):
 class Logout(Endpoint):
     tag = "players"
 
-    @operation("log_out", {204: None})
+    @operation("log_out", {204: None}, scope="none")
     def post(self, request: Request) -> HttpResponse:
         """Revoke this token."""
         token_of(request).delete()
@@ -129,7 +139,7 @@ class Logout(Endpoint):
 class StreamTickets(Endpoint):
     tag = "players"
 
-    @operation("create_stream_ticket", {200: StreamTicket})
+    @operation("create_stream_ticket", {200: StreamTicket}, scope="none")
     def post(self, request: Request) -> HttpResponse:
         """Get a ticket that opens streams as `?ticket=` for 10 minutes."""
         return answer(StreamTicket(tokens.stream_ticket_for(token_of(request)), tokens.STREAM_TICKET_SECONDS))

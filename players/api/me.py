@@ -44,19 +44,19 @@ class DeviceToken(msgspec.Struct):
 class Me(Endpoint):
     tag = "players"
 
-    @operation("get_me", {200: Account})
+    @operation("get_me", {200: Account}, scope="none")
     def get(self, request: Request) -> HttpResponse:
         """Read your account."""
         return answer(account_of(caller(request)))
 
-    @operation("change_me", {200: Account})
+    @operation("change_me", {200: Account}, scope="account")
     def patch(self, request: Request, body: AccountChange) -> HttpResponse:
         """Change your name."""
         if body.name is not None:
             accounts.rename(caller(request), body.name)
         return answer(account_of(caller(request)))
 
-    @operation("delete_me", {204: None})
+    @operation("delete_me", {204: None}, scope="account")
     def delete(self, request: Request) -> HttpResponse:
         """Delete your account.
 
@@ -69,7 +69,7 @@ class Me(Endpoint):
 class MyPassword(Endpoint):
     tag = "players"
 
-    @operation("change_password", {204: None}, lane="passwords")
+    @operation("change_password", {204: None}, scope="account", lane="passwords")
     def post(self, request: Request, body: PasswordChange) -> HttpResponse:
         """Change your password, and sign every other device out."""
         accounts.change_password(token_of(request), body.current_password, body.new_password, address_of(request))
@@ -79,7 +79,7 @@ class MyPassword(Endpoint):
 class MyTokens(Endpoint):
     tag = "players"
 
-    @operation("list_tokens", {200: Page[DeviceToken]})
+    @operation("list_tokens", {200: Page[DeviceToken]}, scope="account")
     def get(self, request: Request) -> HttpResponse:
         """List your devices."""
         current = token_of(request)
@@ -89,7 +89,7 @@ class MyTokens(Endpoint):
         ]
         return answer(Page(devices))
 
-    @operation("revoke_other_tokens", {204: None})
+    @operation("revoke_other_tokens", {204: None}, scope="account")
     def delete(self, request: Request) -> HttpResponse:
         """Sign out every device but this one."""
         caller(request).tokens.exclude(pk=token_of(request).pk).delete()
@@ -99,7 +99,7 @@ class MyTokens(Endpoint):
 class MyToken(Endpoint):
     tag = "players"
 
-    @operation("revoke_token", {204: None})
+    @operation("revoke_token", {204: None}, scope="account")
     def delete(self, request: Request, token_id: str) -> HttpResponse:
         """Sign one device out."""
         if not caller(request).tokens.filter(pk=token_id).delete()[0]:
@@ -110,7 +110,7 @@ class MyToken(Endpoint):
 class PlayerProfile(Endpoint):
     tag = "players"
 
-    @operation("get_player", {200: Profile}, access="anyone")
+    @operation("get_player", {200: Profile}, scope="none", access="anyone")
     def get(self, request: Request, player_id: str) -> HttpResponse:
         """Read a player's profile."""
         return answer(profile_of(find_player(player_id)))

@@ -20,7 +20,7 @@ class SearchQuery(PageQuery, kw_only=True):
 class Players(Endpoint):
     tag = "players"
 
-    @operation("find_players", {200: Page[Profile]}, access="anyone")
+    @operation("find_players", {200: Page[Profile]}, scope="none", access="anyone")
     def get(self, request: Request, query: SearchQuery) -> HttpResponse:
         """Find registered players by the start of their username.
 
