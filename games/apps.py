@@ -12,11 +12,12 @@ class GamesConfig(AppConfig):
         from games.results import recording
         from games.staff import audit
         from games.store import changes, receipts
-        from games.tables import deserted, lobby, matchmaking, merging, notices
+        from games.tables import deserted, lobby, matchmaking, merging, notices, parting
         from games.timing import clocks, pulses, scheduling
         from okeyserver.infra import chores, features, outbox
         from players.departures import on_departure
         from players.merging import on_merge
+        from players.social.blocks import on_block
 
         # They run in this order, so every transaction takes their locks in it too.
         changes.subscribe(recording.record, to=RoundEnded | GameEnded)
@@ -25,10 +26,12 @@ class GamesConfig(AppConfig):
         changes.subscribe(deserted.watch, to=ControlChanged | PauseEnded)
 
         features.offer("matchmaking", "ratings", "records", "replays", "statistics")
+        features.offer("blocks", "friends")
         outbox.handle(recording.RATE_LATER, recording.rate_later)
         on_departure(lobby.remove_departed)
         on_departure(audit.erase_deleted)
         on_merge(merging.bring_games)
+        on_block(parting.part)
         outbox.handle(deserted.JOB, deserted.end_surplus)
 
         chores.register(matchmaking.seat_waiting, every=0.5)

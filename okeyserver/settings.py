@@ -139,7 +139,19 @@ REST_FRAMEWORK = {
     "UNAUTHENTICATED_USER": None,
 }
 # In the order that a client needs them.
-_TAGS = ("players", "games", "tables", "play", "events", "reference", "analysis", "replays", "statistics", "staff")
+_TAGS = (
+    "players",
+    "games",
+    "tables",
+    "play",
+    "events",
+    "people",
+    "reference",
+    "analysis",
+    "replays",
+    "statistics",
+    "staff",
+)
 SPECTACULAR_SETTINGS = {
     "TITLE": "Okey server",
     "DESCRIPTION": "Play Okey, follow games live, and read replays and statistics. Ignore fields and event types "

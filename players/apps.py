@@ -7,8 +7,12 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         from okeyserver.infra import chores, outbox
         from players import idle_guests, inbox, merging, tokens
+        from players.departures import on_departure
+        from players.social import belongings
 
         outbox.handle(merging.JOB, merging.move_belongings)
+        merging.on_merge(belongings.bring)
+        on_departure(belongings.erase)
 
         chores.register(inbox.forget_old, every=30)
         chores.register(tokens.forget_idle, every=600)

@@ -9,10 +9,10 @@ from django.db.models import ForeignObjectRel
 from django.utils import timezone
 
 from okeyserver.infra import chores
-from players.models import Inbox, Notice, Player, Token
+from players.models import Block, FriendWish, Inbox, Notice, Player, Token
 
 # Any other row that names a guest, in any app, keeps them.
-_GO_WITH_THEM = (Inbox, Notice, Token)
+_GO_WITH_THEM = (Block, FriendWish, Inbox, Notice, Token)
 
 
 class Sweep:

@@ -53,6 +53,7 @@ class Player(AbstractBaseUser):
     is_staff = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False, db_default=False)
     # A guest who logged in to this account. They count as deleted, but keep their name for as long as it does.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -134,3 +135,26 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} #{self.seq}"
+
+
+class Tie(models.Model):
+    """What one player has decided about another."""
+
+    pk = models.CompositePrimaryKey("player", "other")
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.player_id} to {self.other_id}"
+
+
+class FriendWish(Tie):
+    """The player would be the other's friend. They are friends once the other has such a row too."""
+
+
+class Block(Tie):
+    """The player keeps the other away."""

@@ -2,6 +2,7 @@ from django.urls import path
 
 from games.api import (
     events,
+    friends,
     games,
     matchmaking,
     moves,
@@ -39,6 +40,8 @@ urlpatterns = [
     path("games", games.Games.as_view()),
     path("games/join", seating.JoinByCode.as_view()),
     path("matchmaking", matchmaking.Matchmaking.as_view()),
+    path("me/friends", friends.MyFriends.as_view()),
+    path("me/friends/<player:player_id>", friends.MyFriend.as_view()),
     path("me/stream", events.AccountStream.as_view()),
     path("players/<player:player_id>/stats", stats.OfPlayer.as_view()),
     path("players/<player:player_id>/ratings", ratings.OfPlayer.as_view()),

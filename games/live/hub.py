@@ -25,11 +25,13 @@ from okeyserver.infra import bus, health, notifications
 from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble
 from okeyserver.infra.notifications import Topic
 from players import tokens
+from players.social import presence
 
 T = TypeVar("T")
 SWEEP_SECONDS = 1.0
 # A follower that is further behind is reading history, not play.
 LIVE_EVENTS = 50
+PRESENCE_SECONDS = 15
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +102,7 @@ class Hub:
 
     async def run(self) -> None:
         changes.subscribe(partial(self._hand_over, asyncio.get_running_loop()))
-        await asyncio.gather(self._listen(), self._sweep())
+        await asyncio.gather(self._listen(), self._sweep(), self._note_presence())
 
     @contextmanager
     def following(self, topic: Topic, token_id: str | None) -> Iterator[Follower]:
@@ -195,6 +197,17 @@ class Hub:
                 for topic, seq in heads.items():
                     self._reach(topic, seq)
             await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _note_presence(self) -> None:
+        while True:
+            await asyncio.sleep(PRESENCE_SECONDS)
+            token_ids = {each.token_id for feed in self.feeds.values() for each in feed.followers if each.token_id}
+            try:
+                await _on(self.sweeper, partial(presence.note_streams, token_ids))
+            except DOWN as error:
+                log_trouble(error)
+            except Exception:
+                log.exception("The streams' players could not be noted as online.")
 
 
 def _look(topics: list[Topic], followers: list[Follower]) -> tuple[dict[Topic, int], set[str]]:

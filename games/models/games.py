@@ -95,6 +95,8 @@ class Seat(models.Model):
     number = models.SmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     reserved_for = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False, related_name="+")
+    # The player for whom it is kept has blocked the inviter. The table sees the reservation, but they never hear of it.
+    unheard = models.BooleanField(default=False, db_default=False)
     bot = models.CharField(max_length=8, blank=True)
     entropy = models.CharField(max_length=64, blank=True)
 
@@ -107,6 +109,10 @@ class Seat(models.Model):
     @property
     def empty(self) -> bool:
         return self.player_id is None and not self.bot
+
+    @property
+    def invited_id(self) -> str | None:
+        return None if self.unheard else self.reserved_for_id
 
 
 class FormerSitter(models.Model):

@@ -1,6 +1,6 @@
 """The dashboard's figures. Their cost grows with what is going on now, and never with history."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,8 +12,8 @@ from games.tables.summaries import GameSummary, summary_of, with_seats
 from games.timing import scheduling
 from okeyserver.infra import health, queues
 from players.models import Token
+from players.social.presence import ONLINE
 
-ONLINE = timedelta(minutes=5)
 HOURS = 48
 LISTED = 8
 ROLES = {
@@ -54,7 +54,7 @@ class Overview(Struct):
     overdue_games: int
     """How many games the server is keeping waiting."""
     players_online: int
-    """How many players have made a request in the last five minutes."""
+    """How many players have made a request, or followed a stream, in the last five minutes."""
     players_searching: int
     """How many players are waiting in matchmaking."""
     streams: int

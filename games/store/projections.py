@@ -45,7 +45,7 @@ def save_summary(game: Game) -> None:
 
 def memberships_of(state: GameState) -> list[Membership]:
     game = state.game
-    roles = {seat.reserved_for_id: "invited" for seat in state.seats if game.status == "waiting"}
+    roles = {seat.invited_id: "invited" for seat in state.seats if game.status == "waiting"}
     roles[game.creator_id] = "left" if game.status == "waiting" and game.host_id is None else "creator"
     roles |= {seat.player_id: "seated" for seat in state.seats}
     shared = {"created_at": game.created_at, "status": game.status, "only_bots": all(seat.bot for seat in state.seats)}

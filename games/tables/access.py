@@ -26,4 +26,4 @@ def is_insider(state: GameState, player: Player | None) -> bool:
 
 
 def is_invited(state: GameState, player: Player | None) -> bool:
-    return player is not None and any(seat.reserved_for_id == player.id for seat in state.seats)
+    return player is not None and any(seat.invited_id == player.id for seat in state.seats)

@@ -11,8 +11,8 @@ from games.store import states
 from okeyserver.http.problems import Problem
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
+from players.locking import lock_players
 from players.models import Player
-from players.refusals import need_active
 
 MAX_UNFINISHED = limits.at_once("unfinished_games", 20)
 MAX_ONLY_BOTS = limits.at_once("unfinished_games_with_no_person", 2)
@@ -22,13 +22,9 @@ OWN_ROLES = ("seated", "creator")
 def lock_player(player: Player, inviting: Collection[str] = ()) -> dict[str, Player]:
     """Locks the player who asks for a seat, and those whom they invite. Take it before any game's lock.
 
-    A ban or a deletion needs the same lock. So it is either seen here, or comes later and finds the seat.
     The answer holds those who have not departed, by id.
     """
-    rows = Player.objects.filter(pk__in=[player.id, *inviting]).order_by("pk").select_for_update(no_key=True)
-    locked = {each.id: each for each in rows}
-    need_active(locked[player.id])
-    return {id: each for id, each in locked.items() if each.is_active}
+    return {id: each for id, each in lock_players(player, inviting).items() if each.is_active}
 
 
 def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> None:

@@ -3,7 +3,7 @@
 from games.models import Seat, TableBan
 from games.store.changes import Change
 from games.store.states import GameState
-from games.tables import allowances, invitations, notices, seats, setup
+from games.tables import allowances, invitations, notices, seats, setup, welcome
 from games.tables.visiting import need_short_log, visiting
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.sentences import Sentence
@@ -36,10 +36,11 @@ def invite(game_id: str, player: Player, code: str | None, invited_id: str, numb
         if held is None:
             seat = seats.free_seat(change.seats, invited, number)
             seat.reserved_for = invited
-            change.save_seat(seat)
             invitations.send(change, seat, player)
         elif number not in (None, held):
             raise Problem("seat_taken", Sentence("That player already has seat {seat}.", seat=held))
+        elif _never_told(kept := change.seats[held]) and welcome.hears_invitation(change.state, invited, player):
+            invitations.send(change, kept, player)
     return change.state
 
 
@@ -58,11 +59,16 @@ def kick(game_id: str, player: Player, code: str | None, number: int, *, ban: bo
             if holder in (player.id, change.game.creator_id):
                 raise invalid("ban", Sentence("You can ban neither yourself nor the table's creator."))
             TableBan.objects.get_or_create(game=change.game, player_id=holder)
-        if holder and holder != player.id:
-            notices.tell(change, holder, "removed", number, ban=ban)
-        seat.reserved_for = None
-        seats.vacate(change, seat)
+        open_seat(change, seat, player, ban=ban)
     return change.state
+
+
+def open_seat(change: Change, seat: Seat, by: Player, *, ban: bool) -> None:
+    told = seat.player_id or seat.invited_id
+    if told and told != by.id:
+        notices.tell(change, told, "removed", seat.number, ban=ban)
+    seat.reserved_for = None
+    seats.vacate(change, seat)
 
 
 def cancel(game_id: str, player: Player, code: str | None) -> None:
@@ -75,6 +81,10 @@ def need_host(change: Change, player: Player) -> None:
     if player.id not in (change.game.host_id, change.game.creator_id):
         raise Problem("forbidden", Sentence("Only the table's host or its creator may do this."))
     change.need_waiting()
+
+
+def _never_told(seat: Seat) -> bool:
+    return seat.empty and seat.unheard
 
 
 def _holder(seat: Seat) -> str | None:

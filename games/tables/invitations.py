@@ -12,9 +12,11 @@ INVITATIONS = Quota("invitations", 200, 3600, "invitations that were not accepte
 def send(change: Change, seat: Seat, sender: Player) -> None:
     """For a seat that has just been reserved. An invitation is as good as the join code."""
     assert seat.reserved_for is not None
-    welcome.need_welcome(change.state, seat.reserved_for, change.game.code)
+    seat.unheard = not welcome.hears_invitation(change.state, seat.reserved_for, sender)
     INVITATIONS.spend(sender.id)
-    notices.tell(change, seat.reserved_for.id, "invited", seat.number, **{"from": sender.id})
+    change.save_seat(seat)
+    if seat.invited_id:
+        notices.tell(change, seat.invited_id, "invited", seat.number, **{"from": sender.id})
 
 
 def accept(change: Change, player: Player) -> None:

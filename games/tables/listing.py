@@ -1,5 +1,6 @@
 """Finds one page of games, newest first, at a cost that does not grow with their number."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, get_args
@@ -8,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.engine.match import Status
 from games.models import Game, Membership, Seat
+from games.models.games import UNFINISHED
 from games.store.log import read
 from games.tables.summaries import with_seats
 from players.models import Player
@@ -47,6 +49,15 @@ def newest(viewer: Player | None, wanted: Filters, after: tuple[datetime, str] |
         pages.append(rows.order_by("-created_at", f"-{id}").values_list(id)[:count])
     ids = [game_id for (game_id,) in (pages[0].union(*pages[1:], all=True) if pages[1:] else pages[0])]
     return list(with_seats(Game.objects.filter(pk__in=ids)).order_by("-created_at", "-id")[:count])
+
+
+def public_games_of(player_ids: Collection[str]) -> dict[str, str]:
+    """The id of the newest unfinished public game that each of these players sits in, and has not left to a bot."""
+    seat = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player")).values("number")
+    rows = Membership.objects.filter(player__in=player_ids, status__in=UNFINISHED, role="seated")
+    rows = rows.filter(game__visibility="public").order_by("created_at")
+    found = rows.values_list("player", "game", Subquery(seat), "game__away")
+    return {player_id: game_id for player_id, game_id, number, away in found if number not in away}
 
 
 def _sources(viewer: Player | None, wanted: Filters) -> list[QuerySet[Any]]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from games.engine.moves import Refusal
+from games.models import Seat
 from games.store.changes import Change, changing
 from games.store.states import GameState
 from games.tables import access, allowances, hosting, invitations, matchmaking, seats, setup, welcome
@@ -66,7 +67,8 @@ def remove_departed(player: Player) -> None:
     """Takes a deleted or banned player out of every unfinished game, and frees the seats kept for them."""
     # First, since a match that is being made from their ticket holds its lock until that game is there to be found.
     matchmaking.withdraw(player)
-    for game_id in allowances.unfinished(player).values_list("game", flat=True):
+    unheard = Seat.objects.filter(reserved_for=player, unheard=True, game__status="waiting").values_list("game")
+    for (game_id,) in allowances.unfinished(player).values_list("game").union(unheard):
         # A game that has ended since it was listed needs nothing.
         with suppress(Refusal), transaction.atomic(), changing(game_id) as change:
             change.need_unfinished()

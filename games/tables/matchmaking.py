@@ -2,8 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from django.db import transaction
@@ -16,13 +17,15 @@ from games.engine.options import resolve
 from games.models import Game, Ticket
 from games.results.ratings import current_rating
 from games.store import states
-from games.tables import allowances, setup
+from games.tables import allowances, setup, welcome
 from games.tables.setup import Place
 from games.timing import pulses
 from okeyserver.http.problems import Problem
 from okeyserver.infra import locks
 from okeyserver.sentences import Sentence
 from players.models import Player, Token
+from players.social import blocks
+from players.social.blocks import Blocks
 
 TICKET_LIFE = timedelta(hours=1)
 # A ticket may wait its whole life for bots, so one that accepts them is kept a little longer, to be seated.
@@ -30,6 +33,8 @@ LAST_CALL = timedelta(minutes=1)
 # The ratings at a rated table may be this far apart, and further for each second that its oldest ticket has waited.
 RATING_SPREAD = 300
 RATING_SPREAD_GROWTH = 20
+# A ticket's table is sought among this many others, so that a crowd who block each other cannot make that slow.
+CANDIDATES = 12
 
 
 class Wish(NamedTuple):
@@ -123,32 +128,51 @@ def _seat_one_table(variant: str) -> bool:
     present = waiting().filter(signed_in, variant=variant, player__banned=False, player__deleted=False)
     # A locked ticket is being changed by a request that may itself be waiting to match.
     tickets = present.select_related("player").order_by("created_at").select_for_update(of=["self"], skip_locked=True)
-    table = next(_tables(list(tickets), timezone.now()), None)
+    # Read under the tickets' locks, for which a new block waits.
+    known = blocks.among([ticket.player_id for ticket in tickets])
+    table = next(_tables(list(tickets), known, timezone.now()), None)
     if table:
         _start(table)
     return table is not None
 
 
-def _tables(tickets: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:
+def _tables(tickets: Sequence[Ticket], known: Blocks, now: datetime) -> Iterator[list[Ticket]]:
     """Bot accounts and people never meet here, nor do rated and unrated tickets, or those with different rules."""
     pools: defaultdict[object, list[Ticket]] = defaultdict(list)
     for ticket in tickets:
         pools[ticket.player.is_bot, ticket.rated, frozenset(ticket.rules.items())].append(ticket)
     for pool in pools.values():
         if pool[0].rated:
-            yield from _close_ratings(pool, now)
-        elif len(pool) >= 4:
-            yield pool[:4]
+            yield from _close_ratings(pool, known, now)
+        else:
+            yield from _fours(pool, known)
         willing = [ticket for ticket in pool if ticket.bots_after_seconds is not None]
         for ticket in willing:
             if _waited(ticket, now) >= (ticket.bots_after_seconds or 0):
-                yield [ticket, *(other for other in willing if other is not ticket)][:3]
+                for size in (3, 2, 1):
+                    yield from _company(ticket, (other for other in willing if other is not ticket), size, known)
 
 
-def _close_ratings(pool: Sequence[Ticket], now: datetime) -> Iterator[list[Ticket]]:
+def _fours(pool: Sequence[Ticket], known: Blocks) -> Iterator[list[Ticket]]:
+    """For each ticket, the nearest three after it with whom it can make a table."""
+    for start, ticket in enumerate(pool):
+        yield from _company(ticket, (pool[place] for place in range(start + 1, len(pool))), 4, known)
+
+
+def _company(ticket: Ticket, others: Iterable[Ticket], size: int, known: Blocks) -> Iterator[list[Ticket]]:
+    """The first group of this size, if there is one, in which every two may sit together."""
+
+    def agree(pair: Sequence[Ticket]) -> bool:
+        return welcome.objector(known, pair[0].player_id, pair[1].player_id) is None
+
+    candidates = islice((other for other in others if agree((ticket, other))), CANDIDATES)
+    groups = ([ticket, *rest] for rest in combinations(candidates, size - 1) if all(map(agree, combinations(rest, 2))))
+    return islice(groups, 1)
+
+
+def _close_ratings(pool: Sequence[Ticket], known: Blocks, now: datetime) -> Iterator[list[Ticket]]:
     ranked = sorted(pool, key=lambda ticket: ticket.rating)
-    fours = [ranked[start : start + 4] for start in range(len(ranked) - 3)]
-    for four in sorted(fours, key=lambda four: four[3].rating - four[0].rating):
+    for four in sorted(_fours(ranked, known), key=lambda four: four[3].rating - four[0].rating):
         waited = max(_waited(ticket, now) for ticket in four)
         if four[3].rating - four[0].rating <= RATING_SPREAD + RATING_SPREAD_GROWTH * waited:
             yield four

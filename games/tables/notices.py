@@ -35,6 +35,6 @@ def tell_of_play(change: Change) -> None:
 
 
 def _tell_of_end(change: Change, end: GameEnded) -> None:
-    invited = {seat.reserved_for_id: seat.number for seat in change.seats if seat.empty and seat.reserved_for_id}
+    invited = {seat.invited_id: seat.number for seat in change.seats if seat.empty and seat.invited_id}
     for player_id, seat in {**invited, **insiders(change)}.items():
         tell(change, player_id, "game_ended", seat, reason=end.reason, winners=end.winners, draw=is_draw(end.winners))

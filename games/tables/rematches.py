@@ -3,12 +3,13 @@
 from games.models import Game
 from games.store import states
 from games.store.states import GameState
-from games.tables import allowances, lobby, setup
+from games.tables import allowances, lobby, setup, welcome
 from games.tables.setup import Place
 from games.tables.visiting import visiting
 from okeyserver.http.problems import Problem
 from okeyserver.sentences import Sentence
 from players.models import Player
+from players.social import blocks
 
 _KEPT_FOR_REMATCH = (
     "variant",
@@ -45,8 +46,11 @@ def offer_or_join(game_id: str, player: Player, code: str | None) -> tuple[GameS
 
 def _same_places(state: GameState, caller: Player) -> list[Place]:
     people = Player.objects.filter(banned=False, deleted=False).in_bulk([seat.player_id for seat in state.seats])
+    known = blocks.among(people.keys())
+    # Their seats are left open. One who has blocked the caller is invited as usual, and does not hear of it.
+    unwanted = {id for id in people.keys() - {caller.id} if welcome.objector(known, caller.id, id) == caller.id}
     places = []
     for seat, sitter in zip(state.seats, state.match.sitters, strict=True):
-        person = people.get(seat.player_id)
+        person = None if seat.player_id in unwanted else people.get(seat.player_id)
         places.append(Place(person if person == caller else None, person, sitter.bot if sitter else None))
     return places

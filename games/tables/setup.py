@@ -68,8 +68,8 @@ def start(change: Change) -> None:
     game = change.game
     for seat in change.seats:
         if seat.empty:
-            if seat.reserved_for_id:
-                notices.tell(change, seat.reserved_for_id, "removed", seat.number, ban=False)
+            if seat.invited_id:
+                notices.tell(change, seat.invited_id, "removed", seat.number, ban=False)
             change.sit(seat.number, STAND_IN)
             seat.bot, seat.reserved_for = STAND_IN, None
             change.save_seat(seat)

@@ -13,6 +13,7 @@ from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.models import Player
 from players.notice_shapes import NoticeShape
+from players.social import friends
 
 MAX_LISTED = 100
 
@@ -43,6 +44,8 @@ class SnapshotNotice(NoticeShape, tag="snapshot"):
     """The games in which a seat is kept for you, newest first."""
     searching: bool
     """Whether you are waiting in matchmaking."""
+    friend_requests: int
+    """How many friend requests wait for your answer."""
 
 
 def opening(player: Player, resume_after: int | None) -> tuple[int, SnapshotNotice | None]:
@@ -57,7 +60,8 @@ def opening(player: Player, resume_after: int | None) -> tuple[int, SnapshotNoti
     memberships = [*own_games[:MAX_LISTED], *newest.filter(role="invited")[:MAX_LISTED]]
     game_ids = [membership.game_id for membership in memberships]
     seats = dict(Seat.objects.filter(game__in=game_ids, player=player).values_list("game", "number"))
-    snapshot = SnapshotNotice([], [], matchmaking.waiting().filter(player=player).exists(), seq=head, at=moment())
+    searching = matchmaking.waiting().filter(player=player).exists()
+    snapshot = SnapshotNotice([], [], searching, friends.unanswered(player), seq=head, at=moment())
     for membership in memberships:
         game, seat = membership.game, seats.get(membership.game_id)
         deadline = game.deadline and game.deadline - game.ahead

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.api import auth, me, search
+from players.api import auth, blocks, me, search
 
 urlpatterns = [
     path("auth/guest", auth.Guest.as_view()),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("me/password", me.MyPassword.as_view()),
     path("me/tokens", me.MyTokens.as_view()),
     path("me/tokens/<id:token_id>", me.MyToken.as_view()),
+    path("me/blocks", blocks.MyBlocks.as_view()),
+    path("me/blocks/<player:player_id>", blocks.MyBlock.as_view()),
     path("players", search.Players.as_view()),
     path("players/<player:player_id>", me.PlayerProfile.as_view()),
 ]
