@@ -32,6 +32,7 @@ _DEADLINES = {
     "bot": "A bot moves",
     "deal": "The next deal",
     "time_out": "The clock runs out",
+    "unpause": "The pause ends",
 }
 
 

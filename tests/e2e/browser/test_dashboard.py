@@ -16,6 +16,15 @@ CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("#mai
     .filter((box) => box.textContent.trim() && box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.tagName} ${box.className}: ${box.scrollWidth} in ${box.clientWidth}`)"""
 
+# The form is held back, since the next page could otherwise come between the two clicks.
+SENT_BY_A_DOUBLE_CLICK = """(button) => {
+    let sent = 0;
+    button.form.onsubmit = (event) => { sent += 1; event.preventDefault() };
+    for (const detail of [1, 2])
+        button.dispatchEvent(new MouseEvent("click", { detail, bubbles: true, cancelable: true }));
+    return sent;
+}"""
+
 
 @pytest.fixture(scope="module")
 def account(server):
@@ -83,6 +92,7 @@ def test_ids_codes_and_names_are_shown_as_they_are_and_find_their_rows(visit, op
     tag = secrets.token_hex(3)
     player, page = visit(f"ışıl {tag}"), operator.page
     game = player.create()
+    player.api("POST", f"/games/{game['id']}/pause")
     log_in(page, account)
     search(page, PLAYERS, f"ISIL {tag}").get_by_role("link").click()
     expect(page.locator("h1 bdi")).to_have_text(f"ışıl {tag} (guest)", use_inner_text=True)
@@ -91,7 +101,9 @@ def test_ids_codes_and_names_are_shown_as_they_are_and_find_their_rows(visit, op
     page.get_by_role("link", name=game["id"]).click()
     expect(page.locator("h1 bdi")).to_have_text(game["id"], use_inner_text=True)
     expect(page.locator("tr", has_text="Join code")).to_contain_text(game["code"])
+    expect(page.get_by_text("The pause ends")).to_be_visible()
 
+    assert page.get_by_role("button", name="Wake").evaluate(SENT_BY_A_DOUBLE_CLICK) == 1
     page.get_by_label("Reason").fill("Stuck")
     page.once("dialog", lambda dialog: dialog.dismiss())
     page.get_by_label("Reason").press("Enter")
