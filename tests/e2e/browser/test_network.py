@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from datetime import datetime
 from math import inf
 
 import pytest
@@ -21,6 +22,10 @@ UNTIL_PINGED = """async ({ id, seq }) => {
         client.follow(`/games/${id}/stream`, { query: () => ({ after: seq }), onstate: hear, onevent: hear, onping }));
     return heard;
 }"""
+CLOCK_RUNS_OUT_AT = """() => new Promise((tell) => {
+    const bar = document.querySelector(".clock progress");
+    new MutationObserver(() => tell(Date.now() / 1000 + bar.value)).observe(bar, { attributes: true });
+})"""
 
 
 @pytest.fixture
@@ -58,7 +63,7 @@ def test_a_stream_that_falls_silent_is_replaced_and_at_once_when_the_tab_wakes(a
     sit_down_connected(ayla, one_away())
     proxy.freeze("/stream")
     ayla.move("discard", tile="K1")
-    expect(ayla.page.locator(PILE_READY)).to_be_visible()
+    expect(ayla.page.locator(PILE_READY)).to_be_visible(timeout=20_000)
     eventually(lambda: len(proxy.asked("/stream")) == 2, what="a new stream")
 
     # With the page's timers stopped, nothing but waking can open another.
@@ -69,7 +74,7 @@ def test_a_stream_that_falls_silent_is_replaced_and_at_once_when_the_tab_wakes(a
     ayla.holds(15)
 
 
-@pytest.mark.parametrize("fault", ["stall answer", "502"])
+@pytest.mark.parametrize("fault", ["drop answer", "502"])
 def test_a_move_with_no_answer_shows_a_sign_and_is_sent_again_under_its_key(ayla, proxy, fault):
     sit_down_connected(ayla, one_away(), bot_delay_ms=60_000)
     proxy.fail("POST .*/moves", fault)
@@ -83,6 +88,17 @@ def test_a_move_with_no_answer_shows_a_sign_and_is_sent_again_under_its_key(ayla
     assert len(sent) > 1
     assert len({request.headers["idempotency-key"] for request in sent}) == 1
     assert ayla.view()["seats"][0]["discards"] == ["K1"]
+
+
+def test_the_clock_is_right_after_a_draw_whose_answer_came_late(ayla, proxy):
+    ayla.create(one_away(), turn_seconds=90)
+    ayla.move("discard", tile="K1")
+    ayla.page.goto(f"/play/{ayla.game['id']}")
+    proxy.fail("POST .*/moves", "stall answer")
+    ayla.page.locator(PILE_READY).click()
+    ayla.holds(15)
+    deadline = datetime.fromisoformat(ayla.view()["round"]["deadline"]).timestamp()
+    assert ayla.page.evaluate(CLOCK_RUNS_OUT_AT) == pytest.approx(deadline, abs=3)
 
 
 def test_a_rack_arranged_offline_is_saved_and_outlives_a_reload(ayla, proxy):

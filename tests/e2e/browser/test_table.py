@@ -153,22 +153,6 @@ def test_a_dropped_connection_resumes_in_place(visit):
     ayla.holds(14)
 
 
-def test_a_move_whose_answer_is_lost_counts_once(visit):
-    ayla = visit("Ayla")
-    ayla.sit_down(one_away())
-    ayla.expected_errors.append("ERR_FAILED")
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    ayla.page.route("**/moves", lose_the_answer, times=1)
-    ayla.tile("K1").drag_to(ayla.stack(0))
-    expect(ayla.page.locator(PILE_READY)).to_be_visible()
-    ayla.holds(14)
-    expect(ayla.page.locator(".prompt .refusal")).to_have_count(0)
-
-
 def test_partners_share_a_score_line_and_an_okey_finish_takes_the_pot(visit):
     ayla = visit("Ayla")
     deck = stack({0: ONE_AWAY.replace("B13 K1", "Y13 R6")}, "R5")

@@ -67,7 +67,7 @@ export class Game {
   }
 
   async open() {
-    await this.#accept(await load(this.path, { code: this.code }));
+    await this.#read(load);
     this.#heard = this.view.seq;
     this.listen();
     client.addEventListener("trouble", () => this.onchange());
@@ -144,7 +144,7 @@ export class Game {
     this.#inTurn(async () => {
       const due = this.#refreshDue || this.#base.seq < this.#heard;
       this.#refreshDue = false;
-      if (due) await this.#accept(await get(this.path, { code: this.code }));
+      if (due) await this.#read(get);
       await this.#saveRack();
     }).catch((problem) => {
       if (!(problem instanceof Problem)) throw problem;
@@ -190,11 +190,17 @@ export class Game {
     this.onchange();
   }
 
+  /** Only a reading sets the clock: the answer to a repeated move has the time of its first try. @param {typeof get} ask */
+  async #read(ask) {
+    const view = await ask(this.path, { code: this.code });
+    this.#skew = Date.parse(view.now) - Date.now();
+    await this.#accept(view);
+  }
+
   /** @param {View} view */
   async #accept(view) {
     // The answer to a repeated move is the first answer, which may be old.
     if (view.seq < this.#base?.seq) return;
-    this.#skew = Date.parse(view.now) - Date.now();
     // A private table stays in sight even of a player who is taken off it.
     if (view.visibility === "private") this.code = (view.round ? view.watch_code : view.code) ?? this.code;
     await this.#findFinish(view.last_round);
