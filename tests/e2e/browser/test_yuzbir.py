@@ -142,10 +142,13 @@ def test_an_opening_glows_only_once_it_holds_the_taken_tile_and_a_returned_tile_
     ayla.sees("Ayla gave black 9 back.", ".prompt")
 
 
-def test_a_question_about_a_move_closes_when_the_turn_has_passed(visit):
-    ayla = visit("Ayla")
+def test_a_throw_shows_as_sent_while_it_is_judged_and_its_question_closes_when_the_turn_has_passed(visit):
+    ayla, held = visit("Ayla"), []
     company = Company(ayla, deal_101({0: "R6 Y1"}), variant="101").show_table()
+    ayla.page.route("**/moves?dry_run=true", lambda route: held.append(route), times=1)
     ayla.tile("R6").drag_to(ayla.stack(0))
+    ayla.sees("Sending your move", ".prompt")
+    eventually(lambda: ayla.rack() and held, what="the dry run")[0].continue_()
     expect(ayla.page.get_by_role("dialog")).to_be_visible()
     company.throw(0, "Y1")
     expect(ayla.page.get_by_role("dialog")).to_have_count(0)

@@ -106,18 +106,17 @@ export class Game {
     if (this.moving) return;
     // However long it is on its way, the move is meant for the table as the player saw it.
     const body = { ...move, expected_seq: this.view.seq };
-    this.moving = move;
-    this.onchange();
-    try {
-      await this.#change(async () => {
-        // The move's `slot` is one of this rack. But a rack that the server will not take must not stop play.
-        await this.#saveRack().catch((problem) => problem.passing && Promise.reject(problem));
-        return postOnce(`${this.path}/moves`, body);
-      });
-    } finally {
-      this.moving = null;
-      this.onchange();
-    }
+    const send = async () => {
+      // The move's `slot` is one of this rack. But a rack that the server will not take must not stop play.
+      await this.#saveRack().catch((problem) => problem.passing && Promise.reject(problem));
+      return postOnce(`${this.path}/moves`, body);
+    };
+    await this.#whileMoving(move, () => this.#change(send));
+  }
+
+  /** What the move would be fined. It shows as on its way meanwhile. @param {Move} move @returns {Promise<Api["Verdict"]>} */
+  tryOut(move) {
+    return this.#whileMoving(move, () => post(`${this.path}/moves`, move, { dry_run: true }));
   }
 
   /** Shows `rack` at once, and saves it as soon as the server can be reached. @param {Rack} rack */
@@ -156,6 +155,18 @@ export class Game {
 
   get #hand() {
     return this.#base.you?.hand ?? [];
+  }
+
+  /** @template Answer @param {Move} move @param {() => Promise<Answer>} request */
+  async #whileMoving(move, request) {
+    this.moving = move;
+    this.onchange();
+    try {
+      return await request();
+    } finally {
+      this.moving = null;
+      this.onchange();
+    }
   }
 
   /** One request at a time, so that an old rack never overtakes a new one. @param {() => Promise<void>} work */

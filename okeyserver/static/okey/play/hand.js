@@ -1,6 +1,6 @@
 // What the player does with their tiles, whether by pointer, by button or by key.
 
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { fly, stackOf } from "../table/flight.js";
@@ -210,9 +210,9 @@ export class Hand {
 
   /** @param {Move} move */
   async #playUnlessFined(move) {
+    if (this.game.moving) return;
     const moment = this.#moment;
-    /** @type {Api["Verdict"]} */
-    const verdict = await post(`${this.game.path}/moves`, move, { dry_run: true });
+    const verdict = await this.game.tryOut(move);
     if (moment !== this.#moment) return;
     return verdict.fine ? this.#ask(payTheFine(this.view, move, verdict)) : this.play(move);
   }
