@@ -184,12 +184,31 @@ def test_a_lost_answer_to_register_still_logs_the_browser_in(visit, proxy, guest
 
 
 def search(visitor):
+    """Returns the ticket's wishes."""
     visitor.page.goto("/")
     visitor.button("Find a match").click()
     visitor.page.get_by_role("combobox", name="Game").select_option("Partnership")
     visitor.page.get_by_label("Wait for three people").check()
-    visitor.button("Search").click()
+    with visitor.page.expect_request(lambda sent: sent.method == "POST" and "/matchmaking" in sent.url) as asked:
+        visitor.button("Search").click()
     expect(visitor.button("Stop looking")).to_be_visible()
+    return asked.value.post_data_json
+
+
+def search_and_go_offline(visitor, proxy):
+    """The ticket is given longer to lapse, so that it outlasts a slow machine."""
+    visitor.api("POST", "/matchmaking", **search(visitor) | {"lapse_seconds": 60})
+    go_offline(proxy)
+
+
+def three_others_search(visitor):
+    """Returns the game that the last of them finds, and leaves no ticket behind."""
+    others = [{"Authorization": f"Bearer {visitor.api('POST', '/auth/guest')['token']}"} for _ in range(3)]
+    wish = {"variant": "partnership", "bots_after_seconds": None}
+    games = [visitor.client.post("/matchmaking", json=wish, headers=each).json()["game"] for each in others]
+    for each in others:
+        visitor.client.delete("/matchmaking", headers=each)
+    return games[-1]
 
 
 def has_ticket(visitor):
@@ -197,8 +216,7 @@ def has_ticket(visitor):
 
 
 def test_a_search_stopped_offline_is_withdrawn_when_the_network_is_back(ayla, proxy):
-    search(ayla)
-    go_offline(proxy)
+    search_and_go_offline(ayla, proxy)
     expect(ayla.page.locator(f"dialog {OUTAGE}")).to_be_visible()
     ayla.button("Stop looking").click()
     assert has_ticket(ayla)
@@ -207,18 +225,23 @@ def test_a_search_stopped_offline_is_withdrawn_when_the_network_is_back(ayla, pr
 
 
 def test_a_searcher_who_cannot_be_reached_is_not_seated(ayla, proxy):
-    with ayla.page.expect_request(lambda request: request.method == "POST" and "/matchmaking" in request.url) as asked:
-        search(ayla)
+    lapse_seconds = search(ayla)["lapse_seconds"]
     go_offline(proxy)
     # Asking the server whether the ticket has lapsed would renew it.
-    ayla.page.wait_for_timeout(1000 * (asked.value.post_data_json["lapse_seconds"] + 2))
-    others = [{"Authorization": f"Bearer {ayla.api('POST', '/auth/guest')['token']}"} for _ in range(3)]
-    wish = {"variant": "partnership", "bots_after_seconds": None}
-    assert [ayla.client.post("/matchmaking", json=wish, headers=each).json()["game"] for each in others] == [None] * 3
-    for each in others:
-        ayla.client.delete("/matchmaking", headers=each)
+    ayla.page.wait_for_timeout(1000 * (lapse_seconds + 1))
+    assert three_others_search(ayla) is None
     proxy.mend()
     ayla.sees("You have not been seated", "dialog[open]")
+
+
+@pytest.mark.parametrize("stops", [False, True], ids=["still looking", "having stopped"])
+def test_a_searcher_who_was_seated_just_after_going_offline_is_taken_to_the_table(ayla, proxy, stops):
+    search_and_go_offline(ayla, proxy)
+    if stops:
+        ayla.button("Stop looking").click()
+    game = three_others_search(ayla)
+    proxy.mend()
+    expect(ayla.page).to_have_url(re.compile(f"/play/{game}"))
 
 
 def test_a_search_whose_ticket_is_gone_says_so_and_can_start_again(ayla):

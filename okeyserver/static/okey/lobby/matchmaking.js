@@ -1,6 +1,6 @@
 // Finding three other people, and waiting until they are found.
 
-import { account, call, client, get, ignoring, needAccount, post } from "../lib/api.js";
+import { account, call, client, ignoring, needAccount, Problem, post } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
 import { check, field, form, nameInput } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
@@ -13,8 +13,9 @@ import { OFFERS, offerChoices } from "./variants.js";
 
 const BOTS_AFTER_SECONDS = 30;
 // Each look renews the ticket, so one whose owner has gone, or cannot be heard, soon seats nobody.
-const LOOK_MS = 3000;
-const LAPSE_SECONDS = 12;
+const LOOK_MS = 2000;
+// A hidden tab may look only when it is pinged, which is every five seconds.
+const LAPSE_SECONDS = 7;
 
 /** Calls off the withdrawal of the last search, if that is still being tried. */
 let withdrawal = new AbortController();
@@ -83,17 +84,19 @@ function wait(wish) {
     dialog.querySelector("h2")?.replaceChildren(t("find.ended"));
     patch(state, h("p", why), button(".primary", t("find.again"), again));
   };
-  const look = trying(
-    async () => {
-      const ticket = await get("/matchmaking").catch(ignoring("not_found"));
-      if (signal.aborted) return;
-      if (!ticket) return end(t("find.lapsed"));
-      if (!ticket.game) return;
+  // No look waits for the last, or one stalled request would let the ticket lapse.
+  const look = async () => {
+    try {
+      const { game } = await call("GET", "/matchmaking", { patienceMs: 0 });
+      if (signal.aborted || !game) return;
       waiting.abort();
-      await go(playAddress(ticket.game));
-    },
-    (problem) => problem.status >= 400 && problem.status < 500 && end(problem.message),
-  );
+      await go(playAddress(game));
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      if (signal.aborted || problem.passing || problem.status >= 500) return;
+      end(problem.code === "not_found" ? t("find.lapsed") : problem.message);
+    }
+  };
   // The stream makes a match prompt, and its pings go on in a hidden tab, whose timers are slowed.
   const stop = client.follow("/me/stream", { onevent: look, onping: look });
   const timer = setInterval(look, LOOK_MS);
