@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.browser.test_phones import assert_fits
 from tests.e2e.browser.visitor import Visitor
 from tests.e2e.stack import Stack
 
@@ -34,10 +35,18 @@ def test_a_closed_server_shows_its_notice_and_terms_and_offers_only_to_log_in(br
     with page.expect_event("load"):
         page.keyboard.press("Enter")
     reader.button("Play now").click()
-    expect(page.locator(".rack")).to_be_visible()
-    page.locator(".notice button").click()
-    page.goto("/")
-    expect(page.locator(".resume")).to_be_visible()
+    assert_fits(reader, "body:has(> .notice) .rack")
+    reader.button("Menu").click()
+    reader.sees(NOTICE, "dialog")
+    reader.button("Leave the table").press("Enter")
+    reader.button("End the game").press("Enter")
+    page.get_by_role("link", name="Replay").click()
+    assert_fits(reader, ".viewer:has(.notice)")
+    page.locator("aside .notice button").click()
+    expect(page.locator(".notice")).to_have_count(0)
+    with page.expect_response("**/api/v1/server"):
+        page.goto("/")
+    expect(page.locator(".list-own")).to_be_visible()
     expect(page.locator(".notice")).to_have_count(0)
     page.close()
     assert reader.errors == []

@@ -19,20 +19,21 @@ export async function readOperatorSettings() {
     if (problem instanceof Problem) return;
     throw problem;
   }
-  showNotice(server?.notice);
+  const notice = drawNotice();
+  if (notice) document.querySelector("main")?.before(notice);
   dispatchEvent(new Event("operator"));
 }
 
-/** It is on every page until it is dismissed. @param {string | null | undefined} text */
-function showNotice(text) {
-  if (!text || localStorage.getItem(DISMISSED) === text) return;
+/** It heads every page until it is dismissed. A table has no room for it, and keeps it in its menu. */
+export function drawNotice() {
+  const text = server?.notice;
+  if (!text || localStorage.getItem(DISMISSED) === text) return null;
   const dismiss = () => {
     localStorage.setItem(DISMISSED, text);
-    notice.remove();
+    for (const notice of document.querySelectorAll(".notice")) notice.remove();
   };
   const close = button(".quiet", "×", dismiss, { "aria-label": t("close") });
-  const notice = h("aside.inbox.notice", { role: "status" }, h("p", h("span", { tabindex: 0 }, text), close));
-  document.querySelector("main")?.before(notice);
+  return h(".notice.inbox", { role: "status" }, h("p", h("span", { tabindex: 0 }, text), close));
 }
 
 /** For wherever a visitor can become a guest or register. */

@@ -4,6 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { askToLeave } from "../lib/leaving.js";
 import { go } from "../lib/navigation.js";
 import { openDialog, trying } from "../lib/notices.js";
+import { drawNotice } from "../lib/operator.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { switchLanguage, t, tOr } from "../lib/words.js";
 import { isYuzbir } from "../table/seats.js";
@@ -42,6 +43,7 @@ export function openMenu(hand) {
   /** @type {HTMLDialogElement} */
   const dialog = openDialog(
     gameName(view),
+    drawNotice(),
     h("p", tOr(`variant.${view.variant}.about`, "")),
     h(
       ".row.shortcuts",

@@ -2,6 +2,7 @@
 
 import { button, h, patch } from "../lib/dom.js";
 import { openDialog, shareLink, trying } from "../lib/notices.js";
+import { drawNotice } from "../lib/operator.js";
 import { recordOpener, saveRecord } from "../lib/records.js";
 import { gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, drawFailure, gameId, page } from "../lib/shell.js";
@@ -39,6 +40,7 @@ function draw(replay) {
         if (key === "Escape") showPanel(false);
       },
     },
+    drawNotice(),
     drawPlots(replay),
     drawReview(replay, () => panelOpen && showPanel(false)),
     drawTools(replay),
@@ -69,6 +71,7 @@ async function open() {
   replay.onchange = () => draw(replay);
   replay.onstep = () => showFlight(replay.view, replay.seen);
   addEventListener("keydown", (event) => pressKey(replay, event));
+  addEventListener("operator", replay.onchange);
   draw(replay);
   if (query.has("review")) trying(() => replay.review())();
 }
