@@ -1,5 +1,7 @@
 """The table and the viewer say why: of fines, scores, house rules, ties and forfeits."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,6 +94,8 @@ def test_the_house_fines_and_opening_needs_are_told(visit, locale, needs, giving
     expect(lines(ayla, "Ayla").last).to_have_text(reasons)
     open_at_the_last(ayla, company, "tiles_melded")
     ayla.sees(needs[1], ".needs")
+    ayla.page.get_by_role("button", name=re.compile("^(Rules|Kurallar)$")).click()
+    expect(ayla.page.locator("dialog dd", has_text="81")).to_be_visible()
 
 
 @pytest.mark.parametrize(

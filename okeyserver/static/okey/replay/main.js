@@ -4,7 +4,7 @@ import { button, h, patch } from "../lib/dom.js";
 import { openDialog, shareLink, trying } from "../lib/notices.js";
 import { drawNotice } from "../lib/operator.js";
 import { recordOpener, saveRecord } from "../lib/records.js";
-import { gameName } from "../lib/settings.js";
+import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, drawFailure, gameId, page } from "../lib/shell.js";
 import { t } from "../lib/words.js";
 import { fitAll } from "../table/fit.js";
@@ -59,6 +59,7 @@ function drawTools(replay) {
   return h(
     ".row.sharing",
     button("", t("replay.share"), share),
+    button("", t("replay.rules"), () => openDialog(gameName(game), drawSettings(game))),
     game.ranks && button("", t("replay.export"), save),
     recordOpener(),
   );
