@@ -165,6 +165,20 @@ def test_an_invitation_reaches_the_lobby_and_can_be_declined_or_taken(visit):
     ayla.sees("Bora", ".chair.top.taken")
 
 
+def test_an_invitation_is_withdrawn_through_a_lost_answer_and_another_sitter_sees_that(visit, proxy):
+    ayla, bora = visit("Ayla", proxied=True), visit("Bora")
+    invited = ayla.api("POST", "/auth/guest", name="Cem")["player"]["id"]
+    open_room(ayla, seats=["me", "open", f"player:{invited}", "open"])
+    arrive(bora, ayla)
+    bora.sees("Waiting for Cem", ".next-step")
+    proxy.fail("/kick", "drop answer")
+    ayla.button("Remove Cem").click()
+    # No event says so: Bora's room finds out at the stream's next ping.
+    bora.sees("Free seat", "[data-seat='2']")
+    assert len(proxy.asked("/kick")) == 2
+    expect(ayla.page.locator("#toast")).to_be_empty()
+
+
 def test_a_rematch_waits_for_the_friend_who_may_decline_and_the_offer_ends_with_its_table(visit):
     ayla, bora = visit("Ayla"), visit("Bora")
     bora.will_be_refused(404)

@@ -180,7 +180,7 @@ export class WaitingRoom {
 
   #cancel = trying(async () => (await askToClose(this.game.view)) && go("/"));
 
-  #kick = trying(async (/** @type {Chair} */ { seat, player }, /** @type {string} */ name) => {
+  #kick = trying(async (/** @type {Chair} */ { seat, player, reserved_for: invited }, /** @type {string} */ name) => {
     /** @type {[string, boolean][]} */
     const choices = [
       [t("waiting.remove"), false],
@@ -188,7 +188,8 @@ export class WaitingRoom {
     ];
     const ban = player ? await choose(t("waiting.kick", { name }), t("waiting.kick_how"), choices) : false;
     // Naming the player keeps a late or repeated kick from hitting whoever has sat down since.
-    if (ban !== undefined) await this.game.command("kick", { seat, ban, player: player?.id }).catch(ignoring("stale"));
+    const body = { seat, ban, player: player?.id ?? invited ?? undefined };
+    if (ban !== undefined) await this.game.command("kick", body).catch(ignoring("stale"));
   });
 }
 
