@@ -113,6 +113,15 @@ def test_a_guest_registers_and_logs_in_on_another_device(visit):
     expect(phone.button("Ayla")).to_be_visible()
 
 
+def test_a_section_opens_at_its_top(visit):
+    reader = visit(phone=True)
+    reader.page.goto("/")
+    reader.page.locator("footer").scroll_into_view_if_needed()
+    reader.page.evaluate("location.hash = '#/how'")
+    reader.sees("How to play", "h1")
+    assert reader.page.evaluate("scrollY") == 0
+
+
 def test_the_language_follows_the_browser_until_it_is_switched(visit):
     reader = visit(locale="tr-TR")
     reader.page.goto("/#/how")

@@ -28,7 +28,13 @@ function route() {
   const [path, query] = location.hash.slice(2).split("?");
   const [name, id] = path.split("/");
   /** @type {Visit["show"]} */
-  const show = (...content) => signal.aborted || patch(page, h(".lobby", { "data-key": path }, content));
+  const show = (...content) => {
+    if (signal.aborted) return;
+    const before = page.querySelector(".lobby");
+    patch(page, h(".lobby", { "data-key": path }, content));
+    // Another section starts at its top, wherever the link to it was.
+    if (before && !before.isConnected) scrollTo(0, 0);
+  };
   const draw = SECTIONS.get(name) ?? drawHome;
   drawLinks();
   trying(
