@@ -1,7 +1,7 @@
-// Forms that say what is wrong with them in the page's language, and lose nothing that was typed.
+// Fields, and forms that say what is wrong with them in the page's language, and lose nothing that was typed.
 
-import { h, patch } from "./dom.js";
-import { trying } from "./notices.js";
+import { button, h, patch } from "./dom.js";
+import { toast, trying } from "./notices.js";
 import { t } from "./words.js";
 
 /** @import { Attributes } from "./dom.js" */
@@ -18,6 +18,33 @@ export const nameInput = (value) => h("input", { name: "name", value, maxlength:
 /** @param {string} name @param {"current" | "new"} which */
 export const passwordInput = (name, which) =>
   h("input", { name, type: "password", required: true, autocomplete: `${which}-password` });
+
+/**
+ * @param {Attributes} attributes
+ * @param {(string | number)[][]} choices each a value and its label
+ * @param {unknown} [chosen]
+ */
+export function select(attributes, choices, chosen) {
+  const options = choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  return h("select", attributes, options);
+}
+
+/**
+ * A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well.
+ * @param {string} label
+ * @param {string} path
+ */
+export function shareLink(label, path) {
+  const link = location.origin + path;
+  const copy = (/** @type {MouseEvent} */ { target }) => {
+    /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
+    navigator.clipboard?.writeText(link).then(
+      () => toast(t("copied")),
+      () => {},
+    );
+  };
+  return h(".share", h("input", { readonly: true, value: link, "aria-label": label }), button("", t("copy"), copy));
+}
 
 /**
  * A form that calls `submit(values)`, and shows a refusal above its button.

@@ -94,30 +94,3 @@ export const confirmed = (title, text, label) =>
     [label, true],
     [t("cancel"), false],
   ]);
-
-/**
- * @param {import("./dom.js").Attributes} attributes
- * @param {(string | number)[][]} choices each a value and its label
- * @param {unknown} [chosen]
- */
-export function select(attributes, choices, chosen) {
-  const options = choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-  return h("select", attributes, options);
-}
-
-/**
- * A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well.
- * @param {string} label
- * @param {string} path
- */
-export function shareLink(label, path) {
-  const link = location.origin + path;
-  const copy = (/** @type {MouseEvent} */ { target }) => {
-    /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
-    navigator.clipboard?.writeText(link).then(
-      () => toast(t("copied")),
-      () => {},
-    );
-  };
-  return h(".share", h("input", { readonly: true, value: link, "aria-label": label }), button("", t("copy"), copy));
-}

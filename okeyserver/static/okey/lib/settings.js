@@ -1,7 +1,7 @@
 // A table's house rules and other settings, in words.
 
 import { h } from "./dom.js";
-import { t, tOr } from "./words.js";
+import { t, tOr, variantName } from "./words.js";
 
 /** @typedef {boolean | number | string | null} RuleValue */
 /** @typedef {Record<string, RuleValue>} Rules */
@@ -20,7 +20,7 @@ export function ruleValue(name, value) {
 
 /** What people call such a game: "Eşli 101" rather than "101". @param {{variant: string, rules?: Record<string, unknown>}} game */
 export function gameName({ variant, rules = {} }) {
-  const name = tOr(`variant.${variant}`, variant);
+  const name = variantName(variant);
   const marks = ["red_black_double", "escalating", ...(variant === "partnership" ? [] : ["teams"])];
   return marks.filter((rule) => rules[rule]).reduce((game, rule) => t(`variant.with.${rule}`, { game }), name);
 }

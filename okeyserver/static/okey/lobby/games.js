@@ -11,7 +11,7 @@ import { isTaken, nameOf } from "../table/seats.js";
 import { PagedList } from "./paging.js";
 
 /** @param {Listed} game */
-export const hasEnded = (game) => !["waiting", "playing"].includes(game.status);
+const hasEnded = (game) => !["waiting", "playing"].includes(game.status);
 /** One that was called off before the first deal has nothing to show. @param {Listed} game */
 export const hasReplay = (game) => hasEnded(game) && game.round !== null;
 /** @param {Listed} game */

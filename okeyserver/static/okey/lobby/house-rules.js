@@ -1,7 +1,7 @@
 // The house rules in the form for a new table. They come from GET /variants, so a new one needs only its words.
 
 import { button, h, patch } from "../lib/dom.js";
-import { select } from "../lib/notices.js";
+import { select } from "../lib/forms.js";
 import { ruleName, ruleValue } from "../lib/settings.js";
 import { t, tOr } from "../lib/words.js";
 import { OFFERS } from "./variants.js";

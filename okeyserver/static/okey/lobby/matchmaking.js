@@ -2,9 +2,9 @@
 
 import { account, call, client, ignoring, needAccount, Problem, post } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
-import { check, field, form, nameInput } from "../lib/forms.js";
+import { check, field, form, nameInput, select } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
-import { openDialog, select, trying } from "../lib/notices.js";
+import { openDialog, trying } from "../lib/notices.js";
 import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";

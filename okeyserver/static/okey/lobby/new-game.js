@@ -2,9 +2,9 @@
 
 import { account, get, needAccount, postOnce } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { check, field, form, nameInput } from "../lib/forms.js";
+import { check, field, form, nameInput, select } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
-import { openDialog, select, trying } from "../lib/notices.js";
+import { openDialog, trying } from "../lib/notices.js";
 import { PACES } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";

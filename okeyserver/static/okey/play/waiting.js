@@ -2,11 +2,11 @@
 
 import { account, get, ignoring, needAccount, randomHex } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
-import { field, nameInput } from "../lib/forms.js";
+import { field, nameInput, shareLink } from "../lib/forms.js";
 import { Inbox } from "../lib/inbox.js";
 import { askToClose, leave } from "../lib/leaving.js";
 import { go } from "../lib/navigation.js";
-import { choose, confirmed, shareLink, trying } from "../lib/notices.js";
+import { choose, confirmed, trying } from "../lib/notices.js";
 import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, page, playAddress } from "../lib/shell.js";

@@ -1,7 +1,8 @@
 // The timeline, the buttons beside it, and their keys.
 
 import { button, h, svg } from "../lib/dom.js";
-import { select, trying } from "../lib/notices.js";
+import { select } from "../lib/forms.js";
+import { trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { narrate } from "../table/narrate.js";
 import { nameOf, SEATS } from "../table/seats.js";

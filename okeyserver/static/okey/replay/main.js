@@ -1,7 +1,8 @@
 // The replay viewer, /replay/{id}.
 
 import { button, h, patch } from "../lib/dom.js";
-import { openDialog, shareLink, trying } from "../lib/notices.js";
+import { shareLink } from "../lib/forms.js";
+import { openDialog, trying } from "../lib/notices.js";
 import { drawNotice } from "../lib/operator.js";
 import { recordOpener, saveRecord } from "../lib/records.js";
 import { drawSettings, gameName } from "../lib/settings.js";

@@ -18,7 +18,7 @@ export function roundHeadline(view, { reason, winner }) {
 }
 
 /** @param {View} view */
-export function matchHeadline(view) {
+function matchHeadline(view) {
   const winners = sidesOf(view).filter(([seat]) => view.winners?.includes(seat));
   const others = winners.filter((side) => !side.some((seat) => seat === view.you?.seat));
   const names = listed(others.map((side) => sideName(view, side)));
