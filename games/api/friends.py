@@ -62,7 +62,7 @@ def _entries(listed: Sequence[Friend]) -> dict[Friend, FriendEntry]:
 class MyFriends(Endpoint):
     tag = "people"
 
-    @operation("list_friends", {200: Page[FriendEntry]})
+    @operation("list_friends", {200: Page[FriendEntry]}, scope="social")
     def get(self, request: Request, query: FriendsQuery) -> HttpResponse:
         """List your friends, then the requests that you have received, then those that you have sent."""
         after = query.after(tuple[Annotated[int, Meta(ge=0, lt=len(friends.STATES))], str])
@@ -73,13 +73,13 @@ class MyFriends(Endpoint):
 class MyFriend(Endpoint):
     tag = "people"
 
-    @operation("add_friend", {200: FriendEntry})
+    @operation("add_friend", {200: FriendEntry}, scope="social")
     def put(self, request: Request, player_id: str) -> HttpResponse:
         """Ask a player to be your friend, or accept their request. A repeat changes nothing."""
         friend = friends.ask(caller(request), player_id)
         return answer(_entries([friend])[friend])
 
-    @operation("remove_friend", {204: None})
+    @operation("remove_friend", {204: None}, scope="social")
     def delete(self, request: Request, player_id: str) -> HttpResponse:
         """Withdraw your request, decline theirs, or end a friendship. They are not told."""
         friends.drop(caller(request), player_id)

@@ -36,7 +36,7 @@ def _entry(block: Block) -> BlockEntry:
 class MyBlocks(Endpoint):
     tag = "people"
 
-    @operation("list_blocks", {200: Page[BlockEntry]})
+    @operation("list_blocks", {200: Page[BlockEntry]}, scope="social")
     def get(self, request: Request, query: PageQuery) -> HttpResponse:
         """List the players whom you have blocked, the latest first."""
         rows = Block.objects.filter(player=caller(request)).select_related("other").order_by("-at", "other")
@@ -49,7 +49,7 @@ class MyBlocks(Endpoint):
 class MyBlock(Endpoint):
     tag = "people"
 
-    @operation("block_player", {200: BlockEntry}, quota=BLOCKING)
+    @operation("block_player", {200: BlockEntry}, scope="social", quota=BLOCKING)
     def put(self, request: Request, player_id: str) -> HttpResponse:
         """Block a player.
 
@@ -58,7 +58,7 @@ class MyBlock(Endpoint):
         """
         return answer(_entry(blocks.block(caller(request), player_id)))
 
-    @operation("unblock_player", {204: None})
+    @operation("unblock_player", {204: None}, scope="social")
     def delete(self, request: Request, player_id: str) -> HttpResponse:
         """Lift a block. If there is none, nothing changes."""
         blocks.unblock(caller(request), player_id)

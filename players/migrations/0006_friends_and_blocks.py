@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("players", "0004_username_looks"),
+        ("players", "0005_scopes"),
     ]
 
     operations = [
