@@ -8,9 +8,11 @@ class GamesConfig(AppConfig):
         import games.api.refusals
         import games.api.vocabulary
         import games.tables.notice_shapes  # noqa: F401
+        from games.chat import following, messages
         from games.engine.events import ControlChanged, GameEnded, PauseEnded, RoundEnded
+        from games.live.reading import READERS
         from games.results import recording
-        from games.staff import audit
+        from games.staff import audit, reports
         from games.store import changes, receipts
         from games.tables import deserted, lobby, matchmaking, merging, notices, parting
         from games.timing import clocks, pulses, scheduling
@@ -26,13 +28,21 @@ class GamesConfig(AppConfig):
         changes.subscribe(deserted.watch, to=ControlChanged | PauseEnded)
 
         features.offer("matchmaking", "ratings", "records", "replays", "statistics")
-        features.offer("blocks", "friends")
+        features.offer("blocks", "chat", "friends", "reports")
         outbox.handle(recording.RATE_LATER, recording.rate_later)
         on_departure(lobby.remove_departed)
         on_departure(audit.erase_deleted)
         on_merge(merging.bring_games)
         on_block(parting.part)
         outbox.handle(deserted.JOB, deserted.end_surplus)
+
+        READERS[following.TOPIC] = following.READER
+        on_merge(messages.bring)
+        on_merge(reports.bring)
+        on_departure(messages.erase)
+        on_departure(reports.erase)
+        chores.register(messages.forget_old, every=600)
+        chores.register(reports.forget_closed, every=3600)
 
         chores.register(matchmaking.seat_waiting, every=0.5)
         chores.register(clocks.follow_clock_set_back, every=2)

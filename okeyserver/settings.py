@@ -189,6 +189,7 @@ UNFOLD = {
                     {"title": "Overview", "icon": "monitoring", "link": "/admin/"},
                     {"title": "Games", "icon": "table_restaurant", "link": "/admin/games/game/"},
                     {"title": "Players", "icon": "group", "link": "/admin/players/player/"},
+                    {"title": "Reports", "icon": "flag", "link": "/admin/games/report/"},
                     {"title": "Audit log", "icon": "history", "link": "/admin/games/staffaction/"},
                 ]
             }

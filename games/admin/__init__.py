@@ -7,7 +7,8 @@ from games.admin.audit import AuditAdmin
 from games.admin.games import GameAdmin
 from games.admin.login import ThrottledLogin
 from games.admin.players import PlayerAdmin
-from games.models import Game, StaffAction
+from games.admin.reports import ReportAdmin
+from games.models import Game, Report, StaffAction
 from players.models import Player
 
 admin.site.login_form = ThrottledLogin
@@ -15,4 +16,5 @@ admin.site.index_title = "Overview"
 admin.site.unregister(Group)
 admin.site.register(Game, GameAdmin)
 admin.site.register(Player, PlayerAdmin)
+admin.site.register(Report, ReportAdmin)
 admin.site.register(StaffAction, AuditAdmin)

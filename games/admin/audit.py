@@ -17,7 +17,16 @@ from players.names import full_name
 
 _ON_GAMES = ("nudge", "end")
 # As on the buttons.
-_ACTIONS = {"nudge": "Wake", "end": "End game", "ban": "Ban", "unban": "Lift the ban", "rename": "Rename"}
+_ACTIONS = {
+    "nudge": "Wake",
+    "end": "End game",
+    "ban": "Ban",
+    "unban": "Lift the ban",
+    "mute": "Mute",
+    "unmute": "Lift the mute",
+    "rename": "Rename",
+    "close_report": "Close a report",
+}
 _LISTED = 20
 
 

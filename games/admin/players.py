@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 
 from games.admin.audit import latest_entries
 from games.admin.base import ListWithPages, choice_filter
+from games.admin.reports import latest_reports
 from games.admin.search import players_meant
 from games.models import Game, Membership, Rating
 from games.results.stats.player import player_stats
@@ -22,12 +23,19 @@ _KINDS: dict[str, dict[str, Any]] = {
     "bot": {"is_bot": True},
     "staff": {"is_staff": True},
     "banned": {"banned": True},
+    "muted": {"muted": True},
     "deleted": {"deleted": True},
 }
 
 
 def marks_of(player: Player) -> list[str]:
-    marks = {"deleted": player.deleted, "banned": player.banned, "staff": player.is_staff, "bot": player.is_bot}
+    marks = {
+        "deleted": player.deleted,
+        "banned": player.banned,
+        "muted": player.muted,
+        "staff": player.is_staff,
+        "bot": player.is_bot,
+    }
     return [mark for mark, holds in marks.items() if holds] or ["guest" if player.is_guest else "registered"]
 
 
@@ -55,6 +63,7 @@ class PlayerAdmin(ListWithPages):
         games = with_seats(Game.objects.filter(pk__in=latest).order_by("-created_at"))
         return {
             "audit": latest_entries(row.id),
+            "reports": latest_reports(row),
             "max_name": MAX_NAME,
             "marks": marks_of(row),
             "seen": row.tokens.order_by("-used_at").values_list("used_at", flat=True).first(),
@@ -70,6 +79,12 @@ class PlayerAdmin(ListWithPages):
         if action == "unban":
             actions.unban(staff, target, form["reason"])
             return "The ban is lifted."
+        if action == "mute":
+            actions.mute(staff, target, form["reason"])
+            return "The player is muted, and cannot chat."
+        if action == "unmute":
+            actions.unmute(staff, target, form["reason"])
+            return "The mute is lifted."
         if action == "rename":
             actions.rename(staff, target, form["name"], form["reason"])
             # A message can end up in the session's row, which deleting the account would not find.

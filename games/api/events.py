@@ -1,6 +1,6 @@
 """Following a game or an account: the event list, the long poll and the streams."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.api import refusals
 from games.api.event_shapes import EventShape
 from games.api.fields import GameQuery
+from games.chat import following, saying
 from games.engine.visibility import seen_by
 from games.live import streams
 from games.store.log import read
@@ -51,7 +52,11 @@ class GameStreamQuery(GameQuery):
     after: Seq = 0
     """Start after this `seq`."""
     ticket: StreamTicketText | None = None
-    extras: Extras = msgspec.field(default="", name="with")
+    extras: Annotated[str, msgspec.Meta(max_length=100)] = msgspec.field(default="", name="with")
+    """`ping`, `chat` or `ping,chat`. Each adds events of that name, which have no id: `ping` after 5 silent seconds,
+    and `chat` with each `ChatMessage`, while you are seated."""
+    chat_after: Seq = 0
+    """With `chat`, start after the message with this `id`."""
 
 
 class AccountStreamQuery(Fields):
@@ -102,13 +107,19 @@ class GameStream(Endpoint):
         """Follow a game as Server-Sent Events.
 
         `id` is the `seq` and `data` the event. The stream ends after `game_ended`, and is 204 from there on.
+        Only a seat that asks for `chat` can open it again, for as long as the chat stays open.
         """
         after, player = _resume_point(request, query.after) or 0, viewer(request)
         state = _reached(request, game_id, query.code, after)
-        if state.match.over and after == state.match.seq:
+        extras, seat = _extras(query.extras, "ping", "chat"), state.seat_of(player)
+        ended, chat = state.match.over and after == state.match.seq, None
+        if player and "chat" in extras and state.game.chat_mode != "off":
+            until = saying.closes_at(state.game) if ended else None
+            chat = following.aside(game_id, player.id, query.chat_after, until)
+        if ended and not (chat and seat is not None and saying.is_open(state.game)):
             return no_content()
-        listener, seat = _listener(request, query.extras), state.seat_of(player)
-        return holding.stream(request, partial(streams.game_frames, game_id, after, listener, seat))
+        listener = _listener(request, extras)
+        return holding.stream(request, partial(streams.game_frames, game_id, after, listener, seat, chat))
 
 
 class AccountStream(Endpoint):
@@ -124,7 +135,7 @@ class AccountStream(Endpoint):
         """
         player = caller(request)
         after, snapshot = snapshots.opening(player, _resume_point(request, query.after))
-        listener = _listener(request, query.extras)
+        listener = _listener(request, _extras(query.extras, "ping"))
         return holding.stream(request, partial(streams.account_frames, player.id, after, listener, snapshot))
 
 
@@ -133,8 +144,8 @@ async def _page_of_news(wait: Callable[[], Awaitable[streams.News | None]], limi
         return None
     events = news.events[:limit]
     more = events and events[-1]["seq"] < news.head
-    following = replace_query_param(address, "after", events[-1]["seq"]) if more else None
-    return msgspec.json.encode(EventPage(events, following))
+    further = replace_query_param(address, "after", events[-1]["seq"]) if more else None
+    return msgspec.json.encode(EventPage(events, further))
 
 
 def _reached(request: Request, game_id: str, code: str | None, after: int) -> GameState:
@@ -151,11 +162,18 @@ def _resume_point(request: Request, otherwise: int | None) -> int | None:
         raise invalid("Last-Event-ID", Sentence("Last-Event-ID must be the id of an event: a whole number.")) from None
 
 
-def _listener(request: Request, extras: str = "") -> streams.Listener:
-    asked = set(extras.lower().replace(",", " ").split())
-    if unknown := sorted(asked - {"ping"}):
-        raise invalid("with", Sentence("A stream can come with `ping`, but not with {name!r}.", name=unknown[0]))
+def _extras(typed: str, *offered: str) -> set[str]:
+    asked = set(typed.lower().replace(",", " ").split())
+    if unknown := sorted(asked.difference(offered)):
+        detail = Sentence(
+            "This stream can come with {choices}, but not with {name!r}.", choices=list(offered), name=unknown[0]
+        )
+        raise invalid("with", detail)
+    return asked
+
+
+def _listener(request: Request, extras: Collection[str] = ()) -> streams.Listener:
     player = viewer(request)
     return streams.Listener(
-        player.id if player else None, token_of(request).id if request.auth else None, "ping" in asked
+        player.id if player else None, token_of(request).id if request.auth else None, "ping" in extras
     )

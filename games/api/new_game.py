@@ -21,6 +21,7 @@ from games.engine.notation import read_tiles
 from games.engine.shuffle import LAST_ROUND
 from games.engine.tiles import TILES, Tiles
 from games.models import Game
+from games.models.games import ChatMode
 from games.store.states import GameState
 from games.tables import allowances, setup
 from games.tables.setup import MAX_BOT_DELAY_MS, MAX_BREAK_SECONDS, MAX_TURN_SECONDS, Place
@@ -57,6 +58,8 @@ class NewGame(Fields):
     """The time between rounds."""
     hints: bool | None = None
     """Whether players may ask for hints. Left out, it is true if one person starts."""
+    chat: ChatMode | UnsetType = UNSET
+    """Left out, it is `text` at a private table and `phrases` at a public one."""
     decks: Annotated[list[TileList], Meta(max_length=LAST_ROUND)] | None = None
     """Whole decks for the first rounds, in place of shuffled ones. Such a game counts in no statistic."""
 
@@ -87,6 +90,7 @@ def create_game(body: NewGame, creator: Player) -> GameState:
         break_seconds=body.break_seconds,
         hints=bool(body.hints),
         hints_chosen=body.hints is not None,
+        chat="" if body.chat is UNSET else body.chat,
     )
     return setup.create(game, rules, places, decks)
 

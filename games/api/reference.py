@@ -7,12 +7,14 @@ from django.conf import settings
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from games.api import events
+from games.api import chat, events
+from games.chat import saying
 from games.engine.notation import MAX_TEXT
 from games.engine.option import OptionType, OptionValue, OptionValues, options_in
 from games.engine.options import VARIANTS, Variant, VariantId, options_of
 from games.engine.shuffle import LAST_ROUND
 from games.records.checking import MAX_FILE_BYTES
+from games.staff import reports
 from games.store import receipts
 from games.tables import setup, visiting
 from okeyserver.http import connections, paging, parsing
@@ -125,6 +127,10 @@ _SIZES = {
     "events_before_seats_freeze": visiting.MAX_EVENTS_TO_LEAVE,
     "page": paging.MAX_PAGE,
     "events_page": events.EVENTS_PER_PAGE,
+    "chat_page": chat.MESSAGES_PER_PAGE,
+    "message_characters": saying.MAX_TEXT,
+    "report_characters": reports.MAX_TEXT,
+    "messages_per_report": reports.MAX_MESSAGES,
     "wait_seconds": events.MAX_WAIT_SECONDS,
 }
 

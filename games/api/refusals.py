@@ -4,6 +4,7 @@ from games.engine.moves import Refusal
 from okeyserver.http.problems import Problem, as_problem, declare
 
 NOT_SEATED = declare(403, "not_seated")
+MUTED = declare(403, "muted")
 STALE = declare(409, "stale")
 GAME_OVER = declare(409, "game_over")
 NOT_STARTED = declare(409, "not_started")

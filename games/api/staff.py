@@ -43,7 +43,7 @@ class AuditEntry(Struct):
     staff: PlayerName
     """Who did it."""
     action: str
-    """What they did, such as `nudge` or `end` to a game, or `ban`, `unban` or `rename` to a player."""
+    """What they did, such as `nudge` or `end` to a game, or `ban`, `mute`, `rename` or `close_report` to a player."""
     target: str
     """The id of what they did it to."""
     detail: str
@@ -52,12 +52,12 @@ class AuditEntry(Struct):
     """The reason that they gave."""
 
 
-def _entry(row: StaffAction) -> AuditEntry:
+def entry_of(row: StaffAction) -> AuditEntry:
     return AuditEntry(row.id, row.at, name_of(row.staff), row.action, row.target, row.detail, row.reason)
 
 
 def _listed_entry(row: Any) -> AuditEntry:
-    return replace(_entry(row), detail=row.new_name)
+    return replace(entry_of(row), detail=row.new_name)
 
 
 class _Staff(Endpoint):
@@ -87,32 +87,46 @@ class Nudge(_Staff):
     @operation("nudge_game", {200: AuditEntry}, scope="staff", access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """Wake a game: a worker does whatever is due in it."""
-        return answer(_entry(actions.nudge(caller(request), game_id, body.reason)))
+        return answer(entry_of(actions.nudge(caller(request), game_id, body.reason)))
 
 
 class End(_Staff):
     @operation("end_game", {200: AuditEntry}, scope="staff", access="staff", refusals=refusals.GAME_OVER)
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """End a game, with no winner and no change to any rating."""
-        return answer(_entry(actions.end(caller(request), game_id, body.reason)))
+        return answer(entry_of(actions.end(caller(request), game_id, body.reason)))
 
 
 class Ban(_Staff):
     @operation("ban_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
         """Ban a player. They leave every game, and their streams close."""
-        return answer(_entry(actions.ban(caller(request), player_id, body.reason)))
+        return answer(entry_of(actions.ban(caller(request), player_id, body.reason)))
 
 
 class Unban(_Staff):
     @operation("unban_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
         """Lift a ban. The player's tokens work again."""
-        return answer(_entry(actions.unban(caller(request), player_id, body.reason)))
+        return answer(entry_of(actions.unban(caller(request), player_id, body.reason)))
+
+
+class Mute(_Staff):
+    @operation("mute_player", {200: AuditEntry}, scope="staff", access="staff")
+    def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
+        """Stop a player from chatting at any table. They can still play, and read what others say."""
+        return answer(entry_of(actions.mute(caller(request), player_id, body.reason)))
+
+
+class Unmute(_Staff):
+    @operation("unmute_player", {200: AuditEntry}, scope="staff", access="staff")
+    def post(self, request: Request, player_id: str, body: Reasoned) -> HttpResponse:
+        """Let a muted player chat again."""
+        return answer(entry_of(actions.unmute(caller(request), player_id, body.reason)))
 
 
 class Rename(_Staff):
     @operation("rename_player", {200: AuditEntry}, scope="staff", access="staff")
     def post(self, request: Request, player_id: str, body: Renaming) -> HttpResponse:
         """Change the name that others see of a player."""
-        return answer(_entry(actions.rename(caller(request), player_id, body.name, body.reason)))
+        return answer(entry_of(actions.rename(caller(request), player_id, body.name, body.reason)))

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.api import (
+    chat,
     events,
     friends,
     games,
@@ -11,6 +12,7 @@ from games.api import (
     ratings,
     records,
     reference,
+    reports,
     rounds,
     seating,
     staff,
@@ -32,6 +34,7 @@ urlpatterns = [
     path("games/<id:game_id>/resume", seating.Resume.as_view()),
     path("games/<id:game_id>/abandon", seating.Abandon.as_view()),
     path("games/<id:game_id>/pause", pausing.Pause.as_view()),
+    path("games/<id:game_id>/chat", chat.Chat.as_view()),
     path("games/<id:game_id>/rematch", seating.Rematch.as_view()),
     path("games/<id:game_id>/rounds", rounds.Rounds.as_view()),
     path("games/<id:game_id>/rounds/<int:number>", rounds.OneRound.as_view()),
@@ -54,6 +57,12 @@ urlpatterns = [
     path("admin/players/<player:player_id>/ban", staff.Ban.as_view()),
     path("admin/players/<player:player_id>/unban", staff.Unban.as_view()),
     path("admin/players/<player:player_id>/rename", staff.Rename.as_view()),
+    path("admin/players/<player:player_id>/mute", staff.Mute.as_view()),
+    path("admin/players/<player:player_id>/unmute", staff.Unmute.as_view()),
+    path("admin/reports", reports.Queue.as_view()),
+    path("admin/reports/<id:report_id>/close", reports.Close.as_view()),
+    path("reports", reports.Reports.as_view()),
+    path("phrases", chat.Phrases.as_view()),
     path("variants", reference.Variants.as_view()),
     path("limits", reference.AllLimits.as_view()),
 ]

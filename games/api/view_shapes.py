@@ -15,6 +15,7 @@ from games.engine.sights import sight_of
 from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.visibility import seen_by
 from games.models import Seat
+from games.models.games import ChatMode
 from games.results.ratings import forfeited_seats
 from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
@@ -154,6 +155,8 @@ class GameView(Struct, kw_only=True):
     """The time between rounds."""
     hints: bool
     """Whether players may ask for hints."""
+    chat: ChatMode
+    """What the seated may say: any `text`, only ready `phrases`, or nothing when it is `off`."""
     rematch: str | None
     """The id of the next game, once someone has asked for one."""
     paused: bool
@@ -225,6 +228,7 @@ def _view(
         bot_delay_ms=game.bot_delay_ms,
         break_seconds=plain_number(game.break_seconds),
         hints=game.hints,
+        chat=game.chat_mode,
         rematch=game.rematch or None,
         paused=match.pause is not None,
         pause_asked=match.pause_asked,

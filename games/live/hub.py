@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
@@ -61,21 +63,39 @@ class Feed:
                 follower.wake()
 
 
-class Follower:
-    __slots__ = ("feed", "revoked", "timer", "token_id", "waiter")
+@dataclass(slots=True)
+class Aside:
+    """A second log that rides on a stream while it is `wanted`. `frames` gives what this follower sees of a batch."""
 
-    def __init__(self, feed: Feed, token_id: str | None) -> None:
+    topic: Topic
+    after: int
+    frames: Callable[[Batch], bytes]
+    until: datetime | None = None
+    wanted: bool = False
+
+    @property
+    def behind(self) -> bool:
+        return self.wanted and hub.feeds[self.topic].head > self.after
+
+
+class Follower:
+    __slots__ = ("aside", "feed", "revoked", "timer", "token_id", "waiter")
+
+    def __init__(self, feed: Feed, token_id: str | None, aside: Aside | None) -> None:
         self.feed = feed
+        self.aside = aside
         self.token_id = token_id
         self.revoked = False
         self.waiter: asyncio.Future[None] | None = None
         self.timer: asyncio.TimerHandle | None = None
 
     async def has_news(self, after: int, seconds: float) -> bool:
-        """Waits until the log is past `after`. False if the time ran out first, or the token was revoked."""
+        """Waits until the log is past `after`. False if the time ran out, the token was revoked or the aside grew."""
         loop = asyncio.get_running_loop()
         until = loop.time() + seconds
         while self.feed.head <= after and not self.revoked and (left := until - loop.time()) > 0:
+            if self.aside and self.aside.behind:
+                break
             # The timer of an earlier wait serves as well, and is cheaper than a new one for every event.
             self.timer = self.timer or loop.call_later(left, self._time_up)
             self.waiter = loop.create_future()
@@ -105,18 +125,20 @@ class Hub:
         await asyncio.gather(self._listen(), self._sweep(), self._note_presence())
 
     @contextmanager
-    def following(self, topic: Topic, token_id: str | None) -> Iterator[Follower]:
-        feed = self.feeds.setdefault(topic, Feed(topic))
-        follower = Follower(feed, token_id)
-        feed.followers.add(follower)
+    def following(self, topic: Topic, token_id: str | None, aside: Aside | None = None) -> Iterator[Follower]:
+        feeds = [self.feeds.setdefault(each, Feed(each)) for each in ([topic, aside.topic] if aside else [topic])]
+        follower = Follower(feeds[0], token_id, aside)
+        for feed in feeds:
+            feed.followers.add(follower)
         try:
             yield follower
         finally:
             if follower.timer:
                 follower.timer.cancel()
-            feed.followers.discard(follower)
-            if not feed.followers:
-                del self.feeds[topic]
+            for feed in feeds:
+                feed.followers.discard(follower)
+                if not feed.followers:
+                    del self.feeds[feed.topic]
 
     async def catch_up(self, feed: Feed) -> None:
         """A new follower calls this: a notification may have come before its feed existed. One read serves them all."""
@@ -182,7 +204,7 @@ class Hub:
     async def _sweep(self) -> None:
         """Finds what was never notified, because Redis was down or a writer died. Ends revoked tokens' streams."""
         while True:
-            followers = [follower for feed in self.feeds.values() for follower in feed.followers]
+            followers = {follower for feed in self.feeds.values() for follower in feed.followers}
             try:
                 heads, valid = await _on(self.sweeper, partial(_look, list(self.feeds), followers))
             except DOWN as error:
@@ -210,7 +232,7 @@ class Hub:
                 log.exception("The streams' players could not be noted as online.")
 
 
-def _look(topics: list[Topic], followers: list[Follower]) -> tuple[dict[Topic, int], set[str]]:
+def _look(topics: list[Topic], followers: set[Follower]) -> tuple[dict[Topic, int], set[str]]:
     health.announce("web", len(followers))
     token_ids = {follower.token_id for follower in followers if follower.token_id}
     return reading.heads(topics), tokens.still_valid(token_ids) if token_ids else set()

@@ -20,12 +20,14 @@ BATCH = 500
 class Batch:
     """Events to be passed through `seen_by`. They lack what only the seats in `not_for` may see.
 
-    `seats` maps players to their seats, if the events changed that.
+    `seats` maps players to their seats, if the events changed that. In a log with holes, the read covered every seq
+    up to `through`.
     """
 
     events: list[Document]
     seats: dict[str | None, int] | None = None
     not_for: frozenset[int] = frozenset()
+    through: int = 0
 
 
 @dataclass(frozen=True, slots=True)

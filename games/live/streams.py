@@ -6,9 +6,10 @@ from contextlib import aclosing
 from typing import NamedTuple
 
 import msgspec
+from django.utils import timezone
 
 from games.engine.visibility import Document, seen_by
-from games.live.hub import hub
+from games.live.hub import Aside, hub
 from games.live.reading import Batch
 from games.store import changes
 from okeyserver.http.holding import HEARTBEAT, HEARTBEAT_SECONDS, PING, PING_SECONDS, frame
@@ -35,10 +36,21 @@ class News(NamedTuple):
     head: int
 
 
-async def game_frames(game_id: str, after: int, listener: Listener, seat: int | None) -> AsyncGenerator[bytes, None]:
-    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener, seat)) as batches:
+async def game_frames(
+    game_id: str, after: int, listener: Listener, seat: int | None, aside: Aside | None = None
+) -> AsyncGenerator[bytes, None]:
+    """The aside is for the seated. It stands still for anyone else, so one who sits down gets all of it."""
+    if aside:
+        aside.wanted = seat is not None
+    async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener, seat, aside)) as batches:
         async for batch, seat_now in batches:
             frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat_now))) for event in batch.events]
+            if aside:
+                if aside.until and timezone.now() >= aside.until:
+                    return
+                aside.wanted = seat_now is not None
+                if aside.behind:
+                    frames.insert(0, await _catch_up_on(aside))
             yield b"".join(frames) or listener.sign_of_life
             if batch.events and batch.events[-1]["type"] == "game_ended":
                 return
@@ -68,12 +80,23 @@ async def news_after(game_id: str, after: int, seconds: float, listener: Listene
         return News([seen_by(event, seat) for event in batch.events], follower.feed.head)
 
 
+async def _catch_up_on(aside: Aside) -> bytes:
+    batch = await hub.read(hub.feeds[aside.topic], aside.after, None)
+    if batch.through <= aside.after:
+        # PostgreSQL is down, or has lost its last commits.
+        await asyncio.sleep(1)
+    aside.after = max(aside.after, batch.through)
+    return aside.frames(batch)
+
+
 async def _batches(
-    topic: Topic, after: int, listener: Listener, seat: int | None = None
+    topic: Topic, after: int, listener: Listener, seat: int | None = None, aside: Aside | None = None
 ) -> AsyncGenerator[tuple[Batch, int | None], None]:
     """Everything after `after`, once and in order, with the listener's seat. An empty batch is a sign of life."""
-    with hub.following(topic, listener.token_id) as follower:
+    with hub.following(topic, listener.token_id, aside) as follower:
         await hub.catch_up(follower.feed)
+        if aside:
+            await hub.catch_up(hub.feeds[aside.topic])
         while True:
             if not await follower.has_news(after, PING_SECONDS if listener.ping else HEARTBEAT_SECONDS):
                 if follower.revoked:

@@ -1,7 +1,7 @@
 """A game and who belongs to it. Every unique key of a game's own rows starts with its id, so they shard together."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal, TypeAlias, cast
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from players.ids import new_id
 from players.models import Player
+
+ChatMode: TypeAlias = Literal["text", "phrases", "off"]
 
 UNFINISHED = ("waiting", "playing")
 # Neither a game nor a player whom a row names is ever deleted, so a row need not lock theirs to point at them.
@@ -39,6 +41,8 @@ class Game(models.Model):
     turn_seconds_chosen = models.BooleanField(default=False)
     hints = models.BooleanField(default=False)
     hints_chosen = models.BooleanField(default=False)
+    # Empty unless the creator chose; read `chat_mode`.
+    chat = models.CharField(max_length=8, blank=True, db_default="", default="")
     rematch = models.CharField(max_length=32, blank=True)
     racks = models.JSONField(default=dict)
 
@@ -74,6 +78,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def chat_mode(self) -> ChatMode:
+        """Strangers could abuse free text, or tell each other their tiles."""
+        return cast("ChatMode", self.chat or ("text" if self.visibility == "private" else "phrases"))
 
 
 class Secret(models.Model):

@@ -15,6 +15,7 @@ def store(record: Record, importer: Player) -> GameState:
         creator=importer,
         variant=match.variant,
         imported=True,
+        chat="off",
         stacked=record.stacked,
         first_dealer=next((start.first_dealer for start in starts), 0),
         turn_seconds=match.turn_seconds,

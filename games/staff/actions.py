@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import StaffAction
+from games.models import Report, StaffAction
 from games.store.changes import changing
 from games.timing import scheduling
 from okeyserver.http.problems import Problem
@@ -42,6 +42,30 @@ def unban(staff: Player, player_id: str, reason: str) -> StaffAction:
     with transaction.atomic():
         Player.objects.filter(pk=_account(player_id).pk).update(banned=False)
         return _audit(staff, "unban", player_id, reason)
+
+
+def mute(staff: Player, player_id: str, reason: str) -> StaffAction:
+    with transaction.atomic():
+        Player.objects.filter(pk=_account(player_id).pk).update(muted=True)
+        return _audit(staff, "mute", player_id, reason)
+
+
+def unmute(staff: Player, player_id: str, reason: str) -> StaffAction:
+    with transaction.atomic():
+        Player.objects.filter(pk=_account(player_id).pk).update(muted=False)
+        return _audit(staff, "unmute", player_id, reason)
+
+
+@transaction.atomic
+def close_report(staff: Player, report_id: str, reason: str) -> StaffAction:
+    """The entry's target is the reported player: it outlives the report, and belongs in their history."""
+    report = Report.objects.select_for_update().filter(pk=report_id).first()
+    if report is None:
+        raise Problem("not_found", Sentence("There is no such report."))
+    if report.closing is None:
+        report.closing = _audit(staff, "close_report", report.player_id, reason)
+        report.save(update_fields=["closing"])
+    return report.closing
 
 
 def rename(staff: Player, player_id: str, name: str, reason: str) -> StaffAction:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from games.models import Game, Ticket
+from games.models import Game, Report, Ticket
 from games.results.stats.server import Busy, ServerStats, activity, server_stats
 from games.tables.summaries import GameSummary, summary_of, with_seats
 from games.timing import scheduling
@@ -57,6 +57,8 @@ class Overview(Struct):
     """How many players have made a request, or followed a stream, in the last five minutes."""
     players_searching: int
     """How many players are waiting in matchmaking."""
+    open_reports: int
+    """How many reports wait for staff."""
     streams: int
     """How many streams are open."""
     bot_lag: BotLag
@@ -85,6 +87,7 @@ def overview() -> Overview:
         overdue_games=overdue,
         players_online=Token.objects.filter(used_at__gt=now - ONLINE).values("player").distinct().count(),
         players_searching=Ticket.objects.filter(game=None).count(),
+        open_reports=Report.objects.filter(closing=None).count(),
         streams=sum(process.streams for process in alive or ()),
         bot_lag=_bot_lag(),
         queues={worker: queues.backlog(worker) for worker in queues.SERVED_BY},

@@ -20,6 +20,7 @@ _KEPT_FOR_REMATCH = (
     "turn_seconds_chosen",
     "hints",
     "hints_chosen",
+    "chat",
 )
 
 

@@ -43,6 +43,12 @@ class Event(msgspec.Struct):
     next: Upcoming | None = None
 
 
+class Message(msgspec.Struct):
+    seat: int
+    text: str
+
+
+_message = msgspec.json.Decoder(Message)
 _view, _event = msgspec.json.Decoder(View), msgspec.json.Decoder(Event)
 
 
@@ -68,8 +74,10 @@ class Player:
     async def view(self, method: str, path: str, body: Any = None) -> View:
         return _view.decode(await self.send(method, path, body))
 
-    async def follow(self, view: View, heard: Callable[[Event, float], None]) -> Connection:
-        """Returns once the stream is open. `heard` gets each new event and its age in seconds."""
+    async def follow(
+        self, view: View, heard: Callable[[Event, float], None], said: Callable[[Message], None] | None = None
+    ) -> Connection:
+        """Returns once the stream is open. `heard` gets each new event and its age in seconds, and `said` the chat."""
         rest = b""
 
         def receive(chunk: bytes) -> None:
@@ -77,10 +85,14 @@ class Player:
             now = time.time()
             *frames, rest = (rest + chunk).split(b"\n\n")
             for frame in frames:
-                if data := frame.partition(b"data: ")[2]:
+                data = frame.partition(b"data: ")[2]
+                if said and frame.startswith(b"event: chat"):
+                    said(_message.decode(data))
+                elif data:
                     event = _event.decode(data)
                     heard(event, now - event.at.timestamp())
 
         stream = await Connection.open(self.connection.url, receive)
-        await stream.ask("GET", f"/api/v1/games/{view.id}/stream?after={view.seq}", self.headers)
+        extras = "&with=chat" if said else ""
+        await stream.ask("GET", f"/api/v1/games/{view.id}/stream?after={view.seq}{extras}", self.headers)
         return stream

@@ -16,6 +16,7 @@ from okeyserver.loadtest.table import Samples, Table
 
 BUSY_TABLES = 8
 OVERLOAD = 5
+TALK = 0.25
 SETTING_UP_AT_ONCE = 4
 
 Figures = dict[str, float]
@@ -69,6 +70,13 @@ class LoadTest:
                 figures |= {"idle_streams_mb": idle - before, "stack_mb": after}
         return figures
 
+    async def chat(self) -> Figures:
+        """The crowd again, with a message after one move in four, and every seat following the chat."""
+        async with self._seated(self.tables, streams=False) as tables:
+            for table in tables:
+                await table.open_streams(chat=True)
+            return await self._play(tables, every=self.tables / self.pace, talk=TALK)
+
     async def overload(self) -> Figures:
         """Players want views five times as fast as the server can answer: first as clients should, then blindly."""
         async with self._seated(self.tables, streams=False) as tables:
@@ -85,8 +93,11 @@ class LoadTest:
                 figures |= _percentiles(f"{name}_refusals", flood.refused)
         return figures
 
-    async def _play(self, tables: list[Table], every: float = 0) -> Figures:
-        """With `every`, each table moves at random moments that far apart on average, however late the last was."""
+    async def _play(self, tables: list[Table], every: float = 0, talk: float = 0) -> Figures:
+        """With `every`, each table moves at random moments that far apart on average, however late the last was.
+
+        `talk` is the share of moves that a message follows.
+        """
         began = time.perf_counter()
         end = began + self.seconds
 
@@ -96,6 +107,8 @@ class LoadTest:
                 if every:
                     await asyncio.sleep(due - time.perf_counter())
                 await table.move()
+                if random.random() < talk:
+                    await table.say()
 
         async with asyncio.timeout(self.seconds + 30):
             await asyncio.gather(*map(keep_moving, tables))

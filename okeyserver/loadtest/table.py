@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from games.engine.tiles import FULL_SET
-from okeyserver.loadtest.client import Event, Player, View
+from okeyserver.loadtest.client import Event, Message, Player, View
 from okeyserver.loadtest.connection import Connection
 
 # One stacked deck keeps the game out of every statistic; the later rounds are shuffled.
@@ -19,6 +19,7 @@ class Samples:
 
     moves: list[float] = field(default_factory=list)
     deliveries: list[float] = field(default_factory=list)
+    messages: list[float] = field(default_factory=list)
     bot_lags: list[float] = field(default_factory=list)
     bot_rounds: list[float] = field(default_factory=list)
 
@@ -45,9 +46,15 @@ class Table:
             await player.send("POST", "/games/join", {"code": view.code})
         return cls(players, await players[0].view("GET", f"/games/{view.id}"))
 
-    async def open_streams(self) -> None:
+    async def open_streams(self, *, chat: bool = False) -> None:
         for seat, player in enumerate(self.players):
-            self.streams.append(await player.follow(self.view, partial(self._heard, seat)))
+            said = partial(self._said, seat) if chat else None
+            self.streams.append(await player.follow(self.view, partial(self._heard, seat), said))
+
+    async def say(self) -> None:
+        """The text is the time, so a message is timed from before its request is sent."""
+        speaker = self.players[self.view.seq % len(self.players)]
+        await speaker.send("POST", f"/games/{self.view.id}/chat", {"text": str(time.perf_counter())})
 
     async def move(self) -> None:
         """Draws from the pile or throws a tile, for whichever person is on turn."""
@@ -79,6 +86,10 @@ class Table:
     def _person(self) -> int | None:
         seat = self.view.round.turn if self.view.round else None
         return seat if seat is not None and seat < len(self.players) else None
+
+    def _said(self, listener: int, message: Message) -> None:
+        if message.seat != listener:
+            self.samples.messages.append(time.perf_counter() - float(message.text))
 
     def _heard(self, listener: int, event: Event, age: float) -> None:
         if event.seat not in (None, listener):

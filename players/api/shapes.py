@@ -34,6 +34,8 @@ class Profile(PlayerName):
 class Account(Profile):
     staff: bool
     """Whether you may use the staff's routes."""
+    muted: bool
+    """Whether staff have stopped you from chatting."""
 
 
 def name_of(player: Player) -> PlayerName:
@@ -47,7 +49,7 @@ def profile_of(player: Player) -> Profile:
 
 
 def account_of(player: Player) -> Account:
-    return Account(**msgspec.structs.asdict(profile_of(player)), staff=player.is_staff)
+    return Account(**msgspec.structs.asdict(profile_of(player)), staff=player.is_staff, muted=player.muted)
 
 
 def find_player(player_id: str) -> Player:

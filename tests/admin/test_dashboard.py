@@ -19,13 +19,6 @@ GAMES, PLAYERS, AUDIT = "/admin/games/game/", "/admin/players/player/", "/admin/
 GOLDEN = Path(__file__).parents[1] / "golden"
 
 
-@pytest.fixture
-def operator(db):
-    browser = django.test.Client()
-    browser.force_login(Player.objects.create_superuser("operator"))
-    return browser
-
-
 def html(browser, path, **query):
     response = browser.get(path, query)
     assert response.status_code == 200

@@ -51,6 +51,10 @@ def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db):
     declined = other.new_game(seats=["me", "user:Zümrüt_K", "open", "open"])
     ok(leaver.post(f"/games/{declined}/leave"))
     ok(once(leaver, "/matchmaking"), 201)
+    ok(once(leaver, f"/games/{game['id']}/chat", {"text": "Çaylar Zümrüt'ten"}), 201)
+    ok(leaver.send("PUT", f"/me/friends/{other.id}")), ok(leaver.send("PUT", f"/me/blocks/{staff.id}"))
+    for one, about, text in ((other, leaver, "Zümrüt taş çaldı"), (leaver, other, "Zümrüt'e kaba davrandı")):
+        ok(one.post("/reports", {"player": about.id, "reason": "abuse", "game": game["id"], "text": text}), 201)
 
     personal = {"Zümrüt", username_key("Zümrüt_K"), "zu\u0308rnru\u0308t", "Yakut Hanım", "Mor telefon"}
     assert found(personal) == personal

@@ -12,6 +12,7 @@ from tests.e2e.stack import CHECKOUT
 
 ROLES = ("nobody", "outsider", "spectator", "seated", "banned", "staff")
 LOGIN = {"username": "admin", "password": PASSWORD}
+REPORTED = "reportedplayer01"
 DRAW = {"type": "draw", "source": "pile"}
 HAND = {"tiles": "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9 Y10 Y11 Y12 Y13 B1", "indicator": "R5"}
 
@@ -83,6 +84,15 @@ TABLE = {
     "GET /games/{ended}/rounds/{number}/review":       (401, 404, 202, 202, 403, 202),
     "GET /games/{ended}/export":                       (404, 404, 200, 200, 403, 200),
     "POST /games/{ended}/rematch":                     (401, 404, 403, 201, 403, 403),
+    "GET /games/{playing}/chat":                       (401, 404, 403, 200, 403, 403),
+    "POST /games/{playing}/chat":                      (401, 404, 403, 201, 403, 403, {"text": "Selam"}),
+    "GET /phrases":                                    (200, 200, 200, 200, 403, 200),
+    "POST /reports":                                   (401, 201, 201, 201, 403, 201,
+                                                        {"player": REPORTED, "reason": "name"}),
+    "GET /admin/reports":                              (401, 403, 403, 403, 403, 200),
+    "POST /admin/reports/{report_id}/close":           (401, 403, 403, 403, 403, 200),
+    "POST /admin/players/{player_id}/mute":            (401, 403, 403, 403, 403, 200),
+    "POST /admin/players/{player_id}/unmute":          (401, 403, 403, 403, 403, 200),
     "GET /admin/overview":                             (401, 403, 403, 403, 403, 200),
     "GET /admin/audit":                                (401, 403, 403, 403, 403, 200),
     "POST /admin/games/{playing}/nudge":               (401, 403, 403, 403, 403, 200),
@@ -92,6 +102,9 @@ TABLE = {
     "POST /admin/players/{player_id}/rename":          (401, 403, 403, 403, 403, 200, {"name": "Other"}),
 }
 # fmt: on
+# Two more roles get another's answers, but for those listed. The seated player has blocked the first, who holds the
+# join codes. The second is the seated player, once muted.
+AS_ANOTHER = {"blocked": ("spectator", {}), "muted": ("seated", {"POST /games/{playing}/chat": 403})}
 
 
 @pytest.fixture
@@ -109,26 +122,37 @@ def test_each_role_gets_the_answer_in_the_table(callers):
         "ended": seated.new_game(rules={"turn_limit": 1, "max_rounds": 1}),
     }
     seated.play_turn(games["ended"])
-    codes = {name: seated.view(game)["watch_code"] for name, game in games.items()}
+    views = {name: seated.view(game) for name, game in games.items()}
     token_id = ok(seated.get("/me/tokens"))["results"][0]["id"]
+    report_id = ok(seated.post("/reports", {"player": Player.objects.create(id=REPORTED).id, "reason": "other"}), 201)[
+        "id"
+    ]
+    callers |= {"blocked": Client.guest(), "muted": seated}
+    ok(seated.send("PUT", f"/me/blocks/{callers['blocked'].id}"))
 
     def status(route, role, body=None):
         method, template = route.split()
-        path = template.format(**games, number=1, player_id=seated.id, token_id=token_id)
-        code = next((code for name, code in codes.items() if template.startswith(f"/games/{{{name}}}")), None)
+        path = template.format(**games, number=1, player_id=seated.id, token_id=token_id, report_id=report_id)
+        view = next((view for name, view in views.items() if template.startswith(f"/games/{{{name}}}")), {})
+        code = view.get({"spectator": "watch_code", "blocked": "code"}.get(role))
         with transaction.atomic():
-            answer = callers[role].send(method, path, body, **({"code": code} if code and role == "spectator" else {}))
+            if role == "muted":
+                Player.objects.filter(pk=seated.id).update(muted=True)
+            answer = callers[role].send(method, path, body, **({"code": code} if code else {}))
             transaction.set_rollback(True)
         return answer.status_code
 
     answers = {route: tuple(status(route, role, *row[6:]) for role in ROLES) for route, row in TABLE.items()}
     assert answers == {route: row[:6] for route, row in TABLE.items()}
+    for role, (like, but) in AS_ANOTHER.items():
+        expected = {route: row[ROLES.index(like)] for route, row in TABLE.items()} | but
+        assert {route: status(route, role, *row[6:]) for route, row in TABLE.items()} == expected, role
 
 
 def test_the_table_has_every_route():
     paths = json.loads((CHECKOUT / "docs" / "openapi.json").read_text())["paths"]
     published = {f"{method.upper()} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]}
-    ids = {name: f"{{{name}}}" for name in ("number", "player_id", "token_id")}
+    ids = {name: f"{{{name}}}" for name in ("number", "player_id", "report_id", "token_id")}
     assert {
         route.format(**ids, **dict.fromkeys(("waiting", "playing", "ended"), "{game_id}")) for route in TABLE
     } == published

@@ -17,7 +17,7 @@ from okeyserver.local.folder import DataFolder
 from okeyserver.local.supervision import living
 from okeyserver.management.base import OperatorCommand
 
-STAGES = ("lone", "busy", "bots", "crowd", "overload")
+STAGES = ("lone", "busy", "bots", "crowd", "chat", "overload")
 RANGES = {"seconds": 300, "tables": 5000, "pace": 5000}
 
 
@@ -28,7 +28,9 @@ class Command(OperatorCommand):
         parser.add_argument("--url", default=os.environ.get("OKEY_URL"), help="default: this data folder's server")
         parser.add_argument("--stage", choices=STAGES, action="append", help="default: all")
         parser.add_argument("--seconds", type=int, default=10, help="of each measurement; default: 10")
-        parser.add_argument("--tables", type=int, default=250, help="of the crowd and the overload; default: 250")
+        parser.add_argument(
+            "--tables", type=int, default=250, help="of the crowd, the chat and the overload; default: 250"
+        )
         parser.add_argument("--pace", type=int, default=100, help="the crowd's moves a second in all; default: 100")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
