@@ -61,6 +61,7 @@ class Distances(Endpoint):
         access="anyone",
         quota=DISTANCES,
         refusals=refusals.NOT_ENDED,
+        lane="bulk",
     )
     def get(self, request: Request, game_id: str, number: int, query: GameQuery) -> HttpResponse:
         """See how near each hand of an ended round was to a win: all four at the deal, then each as it changes."""

@@ -42,6 +42,7 @@ class Export(Endpoint):
         quota=EXPORTS,
         headers=IF_NONE_MATCH,
         refusals=refusals.NOT_ENDED,
+        lane="bulk",
     )
     def get(self, request: Request, game_id: str, query: GameQuery) -> HttpResponse:
         """Export an ended game as JSON Lines: a header, then every event with nothing hidden."""

@@ -19,7 +19,7 @@ from django.conf import settings
 from okeyserver.http.visits import Answer, Visit
 from okeyserver.infra import health
 
-LaneName: TypeAlias = Literal["probes", "urgent", "ordinary", "passwords", "pages", "apart"]
+LaneName: TypeAlias = Literal["probes", "urgent", "ordinary", "passwords", "pages", "bulk", "apart"]
 
 TICK_SECONDS = 0.025
 # A request that runs for longer is probably waiting for something, so another may start on a spare thread.
@@ -51,6 +51,7 @@ def limits_by_lane() -> dict[LaneName, Limits]:
         "passwords": Limits(1, patience=10, deadline=30, waiting=400),
         # A browser does not ask again for a script that was refused.
         "pages": Limits(2, patience=10, deadline=30, per_client=1000),
+        "bulk": Limits(1, patience=30, deadline=55, waiting=1000),
         "apart": Limits(2, patience=60, deadline=300, per_client=4, waiting=32),
     }
 

@@ -212,3 +212,22 @@ def test_streams_that_read_long_logs_keep_no_player_from_hearing_of_a_move(web, 
         assert heard
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize("path", ["/export", "/rounds/1/distances"])
+def test_whole_logs_that_take_long_keep_nobody_from_following_a_game(web, monkeypatch, ayla, baran, nobody, path):
+    ended, game = baran.new_game(visibility="public"), ayla.new_game()
+    ok(baran.post(f"/games/{ended}/abandon"))
+    end, load = Event(), states.seats_of
+    monkeypatch.setattr(states, "seats_of", lambda id: (id == ended and end.wait(30), load(id))[-1])
+
+    async def scenario():
+        assert await web.status(baran, "/me") == 200
+        slow = [web.send(client, f"/games/{ended}{path}") for client in (baran, baran, nobody, nobody)]
+        await asyncio.sleep(PATIENCE)
+        status = await web.status(ayla, f"/games/{game}/events")
+        end.set()
+        await asyncio.gather(*slow)
+        assert status == 200
+
+    asyncio.run(scenario())
