@@ -39,7 +39,7 @@ class Apart:
             return await loop.run_in_executor(self._pool, _answer, scope, visit.body.read())
         except BrokenExecutor:
             self._stop()
-            raise TurnedAway("too_slow") from None
+            raise TurnedAway("too_slow", our_fault=True) from None
         finally:
             if self._idle:
                 self._idle.cancel()

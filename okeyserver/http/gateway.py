@@ -148,7 +148,7 @@ async def _upload(visit: Visit, receive: Receive, limit: int) -> bool:
     except TimeoutError:
         return False
     except OSError:
-        raise TurnedAway("busy") from None
+        raise TurnedAway("busy", our_fault=True) from None
     if chunked:
         visit.scope["headers"] = _with_length(visit.scope["headers"], visit.body.tell())
     visit.body.seek(0)

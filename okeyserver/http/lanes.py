@@ -59,9 +59,9 @@ def limits_by_lane() -> dict[LaneName, Limits]:
 class TurnedAway(Exception):
     """`our_fault` says that the server has failed its client, whatever the answer's status."""
 
-    def __init__(self, why: Literal["too_many", "busy", "too_slow", "hung_up"]) -> None:
+    def __init__(self, why: Literal["too_many", "busy", "too_slow", "hung_up"], *, our_fault: bool = False) -> None:
         self.why = why
-        self.our_fault = why in ("busy", "too_slow")
+        self.our_fault = our_fault
 
 
 @dataclass(slots=True, eq=False)
@@ -113,7 +113,7 @@ class Lane:
         """The answer, or TurnedAway."""
         # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
         if self._count_waiting >= self.limits.waiting / (4 if visit.client in self._waiting else 1):
-            raise self._refusal(visit.client)
+            raise self._refusal(visit.client, our_fault=visit.client not in self._waiting)
         loop, changes = asyncio.get_running_loop(), visit.scope["method"] not in ("GET", "HEAD")
         target = next(iter(visit.route.kwargs.values()), None) if visit.route and changes else None
         place = _Place(visit, target, loop.create_future(), time.monotonic())
@@ -176,16 +176,15 @@ class Lane:
         # A thread cannot be stopped, so it keeps its place until it returns. Only its client is let go.
         for place in self._running:
             if now - place.since > min(self.limits.deadline, cap):
-                place.turn_away(TurnedAway("too_slow"))
+                place.turn_away(TurnedAway("too_slow", our_fault=True))
         for client in {place.visit.client for place in self._running}:
             for place in self._waiting.get(client, ()):
                 place.behind_own += now - max(place.since, self._ticked_at)
         self._ticked_at, expired = now, now - min(self.limits.patience, cap)
         for client, queue in list(self._waiting.items()):
             while queue and queue[0].since < expired:
-                place, refusal = queue.pop(0), self._refusal(client)
-                refusal.our_fault = place.behind_own < OWN_PART * (now - place.since)
-                place.turn_away(refusal)
+                place = queue.pop(0)
+                place.turn_away(self._refusal(client, our_fault=place.behind_own < OWN_PART * (now - place.since)))
                 self._count_waiting -= 1
             if not queue:
                 del self._waiting[client]
@@ -194,8 +193,8 @@ class Lane:
         if self._ticking:
             asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
 
-    def _refusal(self, client: str) -> TurnedAway:
+    def _refusal(self, client: str, *, our_fault: bool) -> TurnedAway:
         if self._admitted[client] <= FAIR_SHARE:
-            return TurnedAway("busy")
+            return TurnedAway("busy", our_fault=our_fault)
         self._flooding.add(client)
-        return TurnedAway("too_many")
+        return TurnedAway("too_many", our_fault=our_fault)

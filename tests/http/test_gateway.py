@@ -231,3 +231,22 @@ def test_whole_logs_that_take_long_keep_nobody_from_following_a_game(web, monkey
         assert status == 200
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(("room", "restarts"), [(4, False), (0, True)])
+def test_a_full_queue_restarts_the_clock_only_of_a_player_who_has_no_place_in_it(web, slow_past, room, restarts):
+    game, (ayla, baran) = table_of(2, turn_seconds=10)
+    (began, end), lane = slow_past, web.gateway.lanes["urgent"]
+
+    async def scenario():
+        assert await web.status(baran, f"/games/{game}") == 200
+        slow = web.send(baran, f"/games/{game}?at=3")
+        await until(began.is_set)
+        lane.limits = replace(lane.limits, waiting=room, patience=20)
+        first = web.send(ayla, f"/games/{game}")
+        assert (await web.send(ayla, f"/games/{game}"))[0] == 503
+        end.set()
+        await asyncio.gather(slow, first)
+        assert await web.failed_games() == ([game] if restarts else [])
+
+    asyncio.run(scenario())
