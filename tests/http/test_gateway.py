@@ -187,8 +187,9 @@ def test_a_games_long_polls_share_one_read(web, monkeypatch, nobody):
 @pytest.mark.slow
 def test_streams_that_read_long_logs_keep_no_player_from_hearing_of_a_move(web, monkeypatch, baran):
     game, (ayla, _) = table_of(2)
-    view, long = ayla.view(game), baran.new_game(rules={"start_score": 2})
-    baran.play_out(long)
+    view, long = ayla.view(game), baran.new_game()
+    ok(baran.post(f"/games/{long}/abandon"))
+    monkeypatch.setattr(hub, "LIVE_EVENTS", 2)
     end, batch = Event(), reading.batch
     monkeypatch.setattr(reading, "batch", lambda topic, at: (topic.id == long and end.wait(30), batch(topic, at))[-1])
 
