@@ -49,6 +49,37 @@ def test_a_fined_throw_names_and_lights_the_run_that_it_fits_before_and_after_an
     expect(lit).to_have_attribute("data-meld", "1")
 
 
+def test_a_fine_for_freeing_an_okey_is_explained_and_spares_a_player_who_has_not_opened(visit):
+    ayla = visit("Ayla")
+    opening = OPENING.replace("B11", "R6")
+    deck = deal_101({3: f"{opening} K1", 0: f"B11 B11 B8 {runs_of('K')} R9 R10 R11"}, dealer=3)
+    rules = {"swap_fine": True, "playable_fine": "opened"}
+
+    def throw(tile, *, opened):
+        company = Company(ayla, deck, dealer=3, variant="101", rules=rules)
+        company.lay(3, opening)
+        company.throw(3, "K1")
+        company.draw(0)
+        if opened:
+            company.lay(0, f"{runs_of('K')}, R9 R10 R11")
+        company.show_table()
+        ayla.tile(tile).drag_to(ayla.stack(0))
+
+    throw("B11", opened=False)
+    ayla.sees("is playing", ".prompt")
+    assert ayla.view()["seats"][0]["fines"] == 0
+
+    throw("B11", opened=True)
+    fits = "costs 101 points, because it fits blue 9–13 with an okey on the table."
+    reason = ayla.page.locator(".fitting + p")
+    expect(reason).to_have_text(
+        f"Throwing blue 11 {fits} At this table, a tile that would free an okey counts as playable."
+    )
+    ayla.button("Keep it").click()
+    ayla.tile("B8").drag_to(ayla.stack(0))
+    expect(reason).to_have_text(f"Throwing blue 8 {fits}")
+
+
 @pytest.mark.parametrize(
     ("locale", "needs", "giving_back", "returned", "fed", "reasons"),
     [

@@ -3,7 +3,7 @@
 import { button, h } from "../lib/dom.js";
 import { openDialog } from "../lib/notices.js";
 import { t } from "../lib/words.js";
-import { meldNames, meldsById } from "../table/melds.js";
+import { freesOkey, meldNames, meldsById } from "../table/melds.js";
 import { drawSet, drawTile, tileName } from "../table/tile.js";
 
 /**
@@ -41,10 +41,15 @@ export function finishOrThrow(view, move) {
 export function payTheFine(view, move, { fine, why, melds: ids, fines: [{ tile }] }) {
   const melds = why === "okey" ? [] : meldsById(view, ids);
   const unopened = why === "playable" && !view.seats[view.you.seat].opened;
-  const reason = t(`confirm.why.${why}`, { tile: tileName(tile, view), melds: meldNames(melds, view), fine });
+  const frees = why === "playable" && melds.every((meld) => freesOkey(meld, tile, view.round.okey));
+  const reasons = [
+    t(`confirm.why.${why}`, { tile: tileName(tile, view), melds: meldNames(melds, view), fine }),
+    frees && t("confirm.frees"),
+    unopened && t("confirm.unopened"),
+  ];
   return {
     title: t(why === "returned" ? "confirm.return_fined" : "confirm.fined"),
-    content: [melds.length > 0 && drawFit(view, tile, melds), h("p", reason, unopened && ` ${t("confirm.unopened")}`)],
+    content: [melds.length > 0 && drawFit(view, tile, melds), h("p", reasons.filter(Boolean).join(" "))],
     melds: melds.map(({ id }) => id),
     choices: [
       [t("confirm.keep"), null],

@@ -1,8 +1,7 @@
 // Follows a game from its events: `fold(view, event)` is the view one event later.
 
-import { facesOf, lowOf } from "./melds.js";
+import { placeOfOkey } from "./melds.js";
 import { leftOf } from "./seats.js";
-import { numberOf } from "./tile.js";
 
 /**
  * In a replay, the pile's order is known too.
@@ -107,14 +106,4 @@ function escalate({ opening_needed: needed }, { melds, points }) {
   if (!needed) return;
   if (melds[0].kind === "pair") needed.pairs = Math.max(needed.pairs, melds.length + 1);
   else needed.points = Math.max(needed.points, points + 1);
-}
-
-/**
- * A run may hold both okeys; the number says which one `tile` replaces.
- * @param {Meld} meld
- * @param {Tile} tile
- * @param {Tile} okey
- */
-function placeOfOkey({ kind, tiles }, tile, okey) {
-  return kind === "run" ? numberOf(tile === "J" ? okey : tile) - lowOf(facesOf(tiles, okey)) : tiles.indexOf(okey);
 }

@@ -14,6 +14,20 @@ export function lowOf(faces) {
   return numberOf(faces[known] ?? "") - known;
 }
 
+/**
+ * A run may hold both okeys; the number says which one `tile` replaces.
+ * @param {Meld} meld
+ * @param {Tile} tile
+ * @param {Tile} okey
+ */
+export function placeOfOkey({ kind, tiles }, tile, okey) {
+  return kind === "run" ? numberOf(tile === "J" ? okey : tile) - lowOf(facesOf(tiles, okey)) : tiles.indexOf(okey);
+}
+
+/** Whether a playable tile would free the meld's okey rather than extend it. @param {Meld} meld @param {Tile} tile @param {Tile} okey */
+export const freesOkey = (meld, tile, okey) =>
+  meld.tiles[placeOfOkey(meld, tile, okey)] === okey && (meld.kind !== "group" || meld.tiles.length === 4);
+
 /** The melds of a move. The server always sends their tiles as a list. @param {Move} move */
 export const meldsOf = (move) => (move.type === "meld" ? /** @type {Meld[]} */ (move.melds) : []);
 
