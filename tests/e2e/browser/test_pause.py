@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.decks import stack
-from tests.e2e.browser.scenes import Company
+from tests.e2e.browser.scenes import Company, ready_to_finish
 from tests.e2e.browser.test_phones import assert_fits
 
 
@@ -34,6 +34,19 @@ def test_a_pause_is_asked_for_withdrawn_agreed_to_and_ended_with_the_clock_stopp
     expect(ayla.page.locator(".clock progress")).not_to_have_attribute("value", stopped)
     ayla.button("Discard").tap()
     ayla.holds(14)
+
+
+def test_a_wish_for_a_pause_between_rounds_is_shown_on_the_result_and_agreed_to_there(visit):
+    ayla = visit("Ayla", phone=True)
+    company = ready_to_finish(ayla, "classic", break_seconds=60).show_table()
+    company.move(0, "finish", tile="R6")
+    company.api(1, "POST", "/pause")
+    ayla.sees("Abdurrahman Çelebioğlu would like a pause.", ".result")
+    for seat in (2, 3):
+        company.api(seat, "POST", "/pause")
+    assert_fits(ayla, ".result [data-key=pause-start]")
+    ayla.page.locator(".result").get_by_role("button", name="Pause").tap()
+    ayla.sees("Paused.", ".result")
 
 
 def test_a_pause_between_rounds_is_shown_on_the_result_and_left_out_of_the_replay(visit):

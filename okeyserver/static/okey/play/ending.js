@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { openDialog, trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { drawResult, drawSheet, roundHeadline } from "../table/result.js";
+import { pauseButton, pauseText } from "./pause.js";
 import { drawHoldUp } from "./prompt.js";
 
 /** @typedef {import("./game.js").Game} Game */
@@ -28,7 +29,11 @@ export function drawEnding(hand, rematch) {
   const countdown = h("p.soft", t("ended.next_deal"), " ", h("b.seconds", Math.ceil(game.secondsLeft())));
   const afterwards = [rematch, replayLink(game), h("a.button", { href: "/" }, t("lobby"))];
   const holdUp = drawHoldUp(hand);
-  const meanwhile = holdUp ? [h("p", holdUp.text), holdUp.action] : countdown;
+  // The result lies over the prompt, and a break is when people most often want a pause.
+  const wish = pauseText(view);
+  const meanwhile = holdUp
+    ? [h("p", holdUp.text), holdUp.action]
+    : [countdown, wish && [h("p.warning", { role: "status" }, wish), pauseButton(hand)]];
   return drawResult(view, ended, finishOf(game, ended), game.over ? afterwards : meanwhile);
 }
 
