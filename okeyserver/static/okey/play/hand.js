@@ -19,7 +19,7 @@ export class Hand {
   #selected = null;
   /** @type {Api["HintView"] | null} */
   #hint = null;
-  /** @type {{text: string, scene: string} | null} */
+  /** @type {{text: string, scene: string, melds: number[]} | null} */
   #refusal = null;
   /** @type {{dialog: HTMLDialogElement, moment: string, melds: number[]} | null} */
   #question = null;
@@ -59,9 +59,9 @@ export class Hand {
     return this.#refusal?.text;
   }
 
-  /** The melds that an open question is about. */
-  get askedAbout() {
-    return this.#question?.dialog.open ? this.#question.melds : [];
+  /** The melds that an open question or a refusal is about. */
+  get meldsAtIssue() {
+    return this.#question?.dialog.open ? this.#question.melds : (this.#refusal?.melds ?? []);
   }
 
   get melds() {
@@ -93,9 +93,9 @@ export class Hand {
     if (this.#refusal?.scene !== this.#scene) this.#refusal = null;
   }
 
-  /** @param {string} text */
-  refuse(text) {
-    this.#refusal = { text, scene: this.#scene };
+  /** @param {string} text @param {number[]} [melds] */
+  refuse(text, melds = []) {
+    this.#refusal = { text, melds, scene: this.#scene };
     this.game.onchange();
   }
 
@@ -107,7 +107,9 @@ export class Hand {
    */
   attempt(action) {
     // A whole set is too long to name, so the prompt is given its tiles to draw.
-    return trying(action, (problem) => this.refuse("tiles" in problem.facts ? problem.detail : problem.message));
+    return trying(action, ({ facts, detail, message }) =>
+      this.refuse("tiles" in facts ? detail : message, "meld" in facts ? [Number(facts.meld)] : []),
+    );
   }
 
   /**

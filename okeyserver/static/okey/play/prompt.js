@@ -63,5 +63,6 @@ function nextStep(hand) {
   if (phase === "draw") return t(hand.may("draw", { source: "discard" }) ? `prompt.draw${fined}` : "prompt.draw_pile");
   if (owed) return t(`prompt.must_use${fined}`, { tile: tileName(owed, view) });
   if (hand.may("finish")) return t("prompt.finish");
+  if (hand.fits({}).length) return t("prompt.lay_off");
   return t(isYuzbir(view) ? "prompt.meld" : "prompt.discard");
 }

@@ -69,7 +69,7 @@ export class Table {
     const parts = {
       bottom: view.you?.seat ?? 0,
       clock: drawClock(game),
-      lit: [...hand.askedAbout, ...finedFor(news)],
+      lit: [...hand.meldsAtIssue, ...finedFor(news)],
       ...(view.you && feltParts(hand)),
     };
     const ending = drawEnding(hand, this.rematch.draw());
