@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import django.test
 import pytest
@@ -7,9 +8,10 @@ from django.contrib import admin
 from django.core.management import CommandError
 
 from games.admin import timeline
-from games.admin.games import GameAdmin
-from games.engine.events import EVENT_TYPES
+from games.admin.games import _DEADLINES, GameAdmin
+from games.engine.events import EVENT_TYPES, FineReason
 from games.models import Game, StaffAction
+from games.store.deadlines import Deadline
 from players import accounts
 from players.models import Player
 from tests.client import PASSWORD, Client, ok, refused, run_due
@@ -182,6 +184,11 @@ def test_the_timeline_has_words_for_every_event_and_reaches_each_once(operator, 
     # These logs hold no pause or declined invitation, whose words need none of the event's fields.
     told |= {kind: timeline._words({"type": kind}) for kind in EVENT_TYPES.keys() - told.keys()}
     assert not any("_" in words for words in told.values())
+
+
+def test_a_games_page_has_words_for_every_deadline_and_fine():
+    assert set(_DEADLINES) == set(get_args(get_type_hints(Deadline)["kind"]))
+    assert set(timeline._FINED_FOR) == set(get_args(FineReason))
 
 
 def test_a_list_pages_and_takes_the_same_statements_however_long(operator, ayla, monkeypatch):

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 
 from tests.decks import SIZES_101, stack
+from tests.e2e.browser.visitor import PASSWORD
 
 OTHERS = ["Abdurrahman Çelebioğlu", "Müzeyyen", "Cem"]
 
@@ -120,9 +121,7 @@ def rated_match_up_to_its_finish(client):
 
     accounts = {}
     for _ in range(4):
-        account = ask(
-            None, "POST", "/auth/register", username=f"oyuncu{secrets.token_hex(4)}", password="demli bir çay"
-        )
+        account = ask(None, "POST", "/auth/register", username=f"oyuncu{secrets.token_hex(4)}", password=PASSWORD)
         accounts[account["player"]["id"]] = account
         game = ask(account, "POST", "/matchmaking", variant="casual", rated=True)["game"]
     path = f"/games/{game}"

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.browser.scenes import rated_match_up_to_its_finish
+from tests.e2e.browser.visitor import PASSWORD
 
 
 def play_a_rated_match(visitor):
@@ -8,7 +9,7 @@ def play_a_rated_match(visitor):
     game, account, finish = rated_match_up_to_its_finish(visitor.client)
     view = visitor.api("GET", f"/games/{game}")
     leaver = next(seat["player"] for seat in view["seats"] if seat["seat"] != view["round"]["turn"])
-    token = visitor.api("POST", "/auth/login", username=leaver["name"], password="demli bir çay")["token"]
+    token = visitor.api("POST", "/auth/login", username=leaver["name"], password=PASSWORD)["token"]
     visitor.client.post(f"/games/{game}/leave", headers={"Authorization": f"Bearer {token}"}).raise_for_status()
     finish()
     return account["player"]["name"], leaver
