@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.decks import stack
 from tests.e2e.browser.scenes import crowded_101
+from tests.e2e.browser.test_phones import MEASURE
 from tests.e2e.browser.visitor import WINNING
 from tests.e2e.stack import CHECKOUT
 
@@ -68,6 +69,11 @@ def test_the_review_marks_a_thrown_away_win_and_shows_the_better_move(visit):
     friend.page.goto(ayla.page.url)
     friend.page.get_by_role("button", name="Review", exact=True).tap()
     friend.is_accessible()
+    # A tablet that is turned on its side has room for the open panel beside the table.
+    friend.page.set_viewport_size({"width": 1180, "height": 820})
+    assert friend.page.evaluate(MEASURE) == []
+    friend.page.set_viewport_size({"width": 820, "height": 1180})
+    expect(friend.page.locator(".scrim")).to_be_visible()
     friend.page.locator(".fault").tap()
     expect(friend.page.locator("aside")).to_be_hidden()
     friend.sees("Ayla · Blunder: Throw blue 3. Better: Finish with red 6 (okey).", ".caption")
