@@ -61,7 +61,7 @@ def test_the_review_marks_a_thrown_away_win_and_shows_the_better_move(visit):
     ayla.sees("Better: Finish with red 6 (okey).", ".caption")
     expect(ayla.page.locator(".tile.worse")).to_have_attribute("data-tile", "B3")
     expect(ayla.page.locator(".tile.better")).to_have_attribute("data-tile", "R6")
-    expect(ayla.page.locator(".fault .cost")).to_have_text(re.compile(r"−[\d.]+ points"))
+    expect(ayla.page.locator(".fault .cost")).to_have_text(re.compile(r"costs [\d.]+ points"))
     ayla.is_accessible()
 
     expect(ayla.page).to_have_url(re.compile("review=1"))
