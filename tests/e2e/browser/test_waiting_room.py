@@ -37,7 +37,9 @@ def test_the_hosts_own_address_is_an_invitation_to_a_room_that_shows_every_setti
     for setting in ("Hamle süresi60 sn", "İpuçlarıEvet", "El sayısı3", "Salonda görünürHayır"):
         friend.sees(setting, ".settings")
     assert friend.page.locator(".settings dt").count() == len(ayla.game["rules"]) + 7
+    expect(ayla.button("Start with bots")).not_to_have_class("primary")
     friend.button("Buraya otur").first.click()
+    expect(ayla.button("Start with bots")).to_have_class("primary")
     expect(ayla.page.locator(".chair.right")).to_contain_text(re.compile(r"Guest \d{4}"))
     expect(friend.page.locator(".who")).to_have_text(re.compile(r"Misafir \d{4}"))
 
@@ -194,6 +196,7 @@ def test_a_rematch_waits_for_the_friend_who_may_decline_and_the_offer_ends_with_
         expect(bora.button("Accept the rematch")).to_be_visible()
 
     offer()
+    expect(ayla.button("Start with bots")).not_to_have_class("primary")
     ayla.button("Start with bots").click()
     ayla.sees("the game starts without Bora", "dialog[open]")
     ayla.button("Cancel").click()

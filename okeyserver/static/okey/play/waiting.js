@@ -118,16 +118,15 @@ export class WaitingRoom {
   #drawButtons() {
     const { view } = this.game;
     const full = view.seats.every(isTaken);
-    // While a friend is expected, starting is not what the host most likely wants.
-    const eager = full || !this.#awaited.length;
+    const company = view.seats.filter((chair) => chair.player).length > 1;
+    // While a friend is expected, or nobody has come yet, starting is not what the host most likely wants.
+    const eager = full || (company && !this.#awaited.length);
     /** @param {string} key @param {() => unknown} action */
     const way = (key, action, primary = false) =>
       button(primary ? ".primary" : "", t(key), action, { "data-key": key });
     return [
       this.#hosting && way(full ? "waiting.start" : "waiting.start_with_bots", this.#start, eager),
-      view.you &&
-        (!this.#hosting || view.seats.filter((chair) => chair.player).length > 1) &&
-        way("leave", this.#leave),
+      view.you && (!this.#hosting || company) && way("leave", this.#leave),
       !view.you && this.#ownChair && way("games.decline", this.#leave),
       this.#hosting && way("waiting.cancel", this.#cancel),
     ];
