@@ -1,60 +1,58 @@
 #!/usr/bin/env python3
-"""Plays a classic match against three bots through the public API, with nothing but the standard library.
+"""Plays a classic match against three bots through the public API. It needs nothing but this checkout.
 
 python3 examples/play.py [http://127.0.0.1:8000]
 """
 
-import json
+from __future__ import annotations
+
 import sys
-import urllib.error
-import urllib.request
-import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-SERVER = (sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000").rstrip("/")
+# A program of your own would install the library instead.
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "clients" / "python"))
 
+from okeyclient import Client, Game, Problem
 
-def call(path, body=None, token=None):
-    """A GET, or a POST if there is a body."""
-    headers = {"Content-Type": "application/json", "Idempotency-Key": str(uuid.uuid4())}
-    if token:
-        headers["Authorization"] = f"Bearer {token}"
-    request = urllib.request.Request(f"{SERVER}/api/v1{path}", body and json.dumps(body).encode(), headers)
-    try:
-        with urllib.request.urlopen(request, timeout=60) as response:
-            return json.load(response)
-    except urllib.error.HTTPError as error:
-        sys.exit(f"{path}: {json.load(error)['detail']}")
-    except urllib.error.URLError as error:
-        sys.exit(f"Cannot reach {SERVER}: {error.reason}. Start it with ./run.")
+if TYPE_CHECKING:
+    from okeyclient.shapes import Move
 
 
-def choose(view):
+def choose(client: Client, game: Game) -> Move:
     """Finish or show if we can. Otherwise draw from the pile, and throw what the server's analysis ranks first."""
-    legal = {move["type"]: move for move in view["you"]["legal_moves"]}
+    legal = {move["type"]: move for move in game.you["legal_moves"]}
     if "finish" in legal or "show" in legal:
         return legal.get("finish") or legal["show"]
     if "draw" in legal:
         return {"type": "draw", "source": "pile"}
-    analysis = call("/analysis/hand", {"tiles": view["you"]["hand"], "indicator": view["round"]["indicator"]})
+    hand = {"tiles": game.you["hand"], "indicator": game.round["indicator"]}
+    analysis = client.call("POST", "/analysis/hand", hand, repeatable=True)
     return {"type": "discard", "tile": analysis["discards"][0]["tile"]}
 
 
-def main():
-    token = call("/auth/guest", {"name": "Example"})["token"]
-    view = call("/games", {"bot_delay_ms": 0, "break_seconds": 0}, token)
-    game, reported = f"/games/{view['id']}", None
-    while view["status"] == "playing":
-        if view["you"]["legal_moves"]:
-            view = call(f"{game}/moves", choose(view) | {"expected_seq": view["seq"]}, token)
-        else:
-            call(f"{game}/events?after={view['seq']}&wait=30", token=token)
-            view = call(game, token=token)
-        if (ended := view["last_round"]) != reported:
-            print(f"Round {ended['round']}: {ended['reason']}, scores {ended['scores']}")
-            reported = ended
-    print(f"The match is {view['status']}. Winning seats: {view['winners']}; ours is {view['you']['seat']}.")
-    print(f"Replay: {SERVER}/replay/{view['id']}?code={view['watch_code']}")
+def main(client: Client) -> None:
+    # The library waits for a server that is down. This one may never have been started, so ask it just once first.
+    client.call("GET", "/variants", patience=0)
+    client.sign_in_as_guest("Example")
+    game = client.create_game(bot_delay_ms=0, break_seconds=0)
+    for event in game.events():
+        if event["type"] == "round_ended":
+            print(f"Round {event['round']}: {event['reason']}, scores {event['scores']}")
+        elif "next" in event and event["next"]["seat"] == game.you["seat"]:
+            game.refresh()
+            while game.you["legal_moves"]:
+                game.move(choose(client, game))
+    view = game.refresh()
+    print(f"The match is {view['status']}. Winning seats: {view['winners']}; ours is {game.you['seat']}.")
+    print(f"Replay: {client.server}/replay/{game.id}?code={view['watch_code']}")
 
 
 if __name__ == "__main__":
-    main()
+    server = sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000"
+    try:
+        main(Client(server))
+    except ValueError as error:
+        sys.exit(str(error))
+    except Problem as problem:
+        sys.exit(f"Cannot reach {server}. Start it with ./run." if problem.code == "offline" else problem.detail)

@@ -94,6 +94,9 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+# The pages use the client library. A wheel has it among the static files, and a checkout in a folder of its own.
+_LIBRARY = PACKAGE.parent / "clients/javascript/client"
+STATICFILES_DIRS = [("okey/client", _LIBRARY)] if _LIBRARY.is_dir() else []
 WHITENOISE_USE_FINDERS = True
 TIME_ZONE = "UTC"
 # Only refusals are translated, by okeyserver.http.languages.

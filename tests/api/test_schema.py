@@ -27,9 +27,7 @@ def test_the_committed_schema_is_valid_and_is_the_one_served(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--format=openapi-json", f"--file={fresh}")
     served = django.test.Client().get("/api/schema").json()
     assert served == json.loads(fresh.read_text())
-    assert served == json.loads(COMMITTED.read_text()), (
-        "./run spectacular --format openapi-json --file docs/openapi.json"
-    )
+    assert served == json.loads(COMMITTED.read_text()), "./run schema"
 
 
 def test_the_docs_page_needs_nothing_from_another_host():

@@ -1,4 +1,4 @@
-"""A proxy on loopback that stands for a bad network: it stalls, drops, and answers in the server's place."""
+"""A proxy on loopback that stands for a bad network: it stalls, drops, repeats, and answers in the server's place."""
 
 import re
 import select
@@ -18,7 +18,8 @@ _ANSWERS = {
     "portal": ("200 OK", "text/html", "<h1>Log in to use this network</h1>"),
 }
 # Besides those answers: the request is never passed on, or the server carries it out and the answer is lost.
-FAULTS = (*_ANSWERS, "stall", "drop", "stall answer", "drop answer")
+# Or the answer breaks off, the server gets the request twice, or a stream starts again from its first event.
+FAULTS = (*_ANSWERS, "stall", "drop", "stall answer", "drop answer", "break answer", "repeat", "rewind")
 
 
 @dataclass
@@ -108,15 +109,22 @@ class _Relay(StreamRequestHandler):
             self.wfile.write(f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nConnection: close\r\n\r\n{text}".encode())
         elif fault not in ("stall", "drop"):
             head = "".join(f"{name}: {value}\r\n" for name, value in {**headers, "connection": "close"}.items())
-            self._pass(first + f"{head}\r\n".encode() + body, silently=fault is not None)
+            first = re.sub(rb"after=\d+", b"after=0", first) if fault == "rewind" else first
+            request = first + f"{head}\r\n".encode() + body
+            if fault == "repeat":
+                self._pass(request, silently=True)
+            self._pass(request, silently=fault in ("stall answer", "drop answer"), breaking=fault == "break answer")
         if self.frozen or fault in ("stall", "stall answer"):
             self.connection.recv(1)
 
-    def _pass(self, request, silently):
+    def _pass(self, request, silently, breaking=False):
         with socket.create_connection(self.server.upstream) as server:
             server.sendall(request)
             while self.connection not in select.select([server, self.connection], [], [])[0]:
                 if not (data := server.recv(65536)):
+                    return
+                if breaking and b"}" in data:
+                    self.wfile.write(data[: data.rindex(b"}")])
                     return
                 if not (silently or self.frozen):
                     self.wfile.write(data)

@@ -76,3 +76,4 @@ def test_an_installed_server_serves_the_api_the_pages_and_the_admin(from_wheel, 
                 assert files, path
                 for file in files:
                     browser.get(file).raise_for_status()
+            browser.get("/static/okey/client/client.js").raise_for_status()

@@ -6,7 +6,7 @@ from tests.e2e.stack import CHECKOUT
 
 
 def test_no_script_is_hidden_from_the_type_checker():
-    scripts = list((CHECKOUT / "okeyserver/static").rglob("*.js"))
+    scripts = [path for folder in ("okeyserver/static", "clients") for path in (CHECKOUT / folder).rglob("*.js")]
     assert scripts
     assert [path for path in scripts if "@ts-nocheck" in path.read_text()] == []
 

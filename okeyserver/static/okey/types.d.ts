@@ -1,7 +1,7 @@
-// The names that JSDoc comments use with no import. The API's shapes are made from docs/openapi.json by `./run lint`.
+// The names that JSDoc comments use with no import. The API's shapes are those of the client library.
 
 /** Any shape of the API by its name in the schema: `Api["HintView"]`. */
-type Api = import("openapi").components["schemas"];
+type Api = import("../../../clients/javascript/types/schema.js").components["schemas"];
 
 /** Such as "R5", or "J" for a false joker. */
 type Tile = string;

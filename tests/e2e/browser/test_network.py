@@ -19,7 +19,7 @@ UNTIL_PINGED = """async ({ id, seq }) => {
     const heard = [];
     const hear = (what) => heard.push(what);
     await new Promise((onping) =>
-        client.follow(`/games/${id}/stream`, { query: () => ({ after: seq }), onstate: hear, onevent: hear, onping }));
+        client.follow(`/games/${id}/stream`, { after: seq, onstate: hear, onevent: hear, onping }));
     return heard;
 }"""
 CLOCK_RUNS_OUT_AT = """() => new Promise((tell) => {

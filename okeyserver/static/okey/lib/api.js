@@ -1,25 +1,25 @@
 // The pages' client of the API, and the token that this browser holds.
 
-import { address, Client, randomHex } from "../client/client.js";
+import { Client } from "../client/client.js";
+import { address, randomHex } from "../client/connection.js";
 import { Problem } from "../client/problem.js";
 import { describe } from "./refusals.js";
 import { language } from "./words.js";
 
-/** @import { Query } from "../client/client.js" */
+/** @import { Query } from "../client/connection.js" */
 
 export { address, Problem, randomHex };
 
 const ACCOUNT = "okey.account";
 
-export const client = new Client({
-  root: "/api/v1",
+export const client = new Client("", {
   token: () => account()?.token,
   onrevoked(token) {
     if (account()?.token !== token) return;
     keepAccount(null);
     dispatchEvent(new Event("revoked"));
   },
-  headers: { "Accept-Language": language },
+  language,
   describe,
 });
 

@@ -44,7 +44,7 @@ export class Inbox {
     // A browser has only six connections for all the tabs of a plain HTTP site.
     if (!me || document.hidden) return;
     this.#stop = client.follow("/me/stream", {
-      query: () => ({ after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me] }),
+      after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me],
       onevent: (/** @type {Notice} */ notice) => {
         localStorage.setItem(HEARD, JSON.stringify({ [me]: notice.seq }));
         const sentence = sentenceFor(notice);

@@ -1,6 +1,6 @@
 // Every sentence on the pages comes from words/en/ or words/tr/.
 
-import { Client } from "../client/client.js";
+import { Connection } from "../client/connection.js";
 
 const LANGUAGES = ["en", "tr"];
 const BLANK = /\{(\w+)\}/g;
@@ -11,7 +11,7 @@ export const language =
     .map((tag) => tag.slice(0, 2))
     .find((tag) => LANGUAGES.includes(tag)) ?? "en";
 
-const files = new Client({ root: new URL(`../words/${language}/`, import.meta.url).href, cache: "default" });
+const files = new Connection(new URL(`../words/${language}/`, import.meta.url).href, { cache: "default" });
 /** @param {string} area */
 const readArea = (area) => files.call("GET", `${area}.json`, { patienceMs: Infinity });
 /** @type {Record<string, string>} */

@@ -18,7 +18,7 @@ export const hasReplay = (game) => hasEnded(game) && game.round !== null;
 export const isInvited = (game) => game.seats.some((seat) => seat.reserved_for === account()?.player.id);
 
 /**
- * @param {import("../client/client.js").Query} query
+ * @param {import("../client/connection.js").Query} query
  * @param {number} step
  * @param {(game: Listed) => boolean} [keep]
  */

@@ -5,7 +5,7 @@ import { button } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 
-/** @import { Query } from "../client/client.js" */
+/** @import { Query } from "../client/connection.js" */
 
 const PAGE = 25;
 // A filter may let few entries through. After this many pages, the reader is asked before more are read.

@@ -79,7 +79,8 @@ export class Game {
     this.#stop();
     if (this.over) return;
     this.#stop = client.follow(`${this.path}/stream`, {
-      query: () => ({ after: this.#heard, code: this.code }),
+      after: this.#heard,
+      query: () => ({ code: this.code }),
       onevent: (event) => this.#hear(event),
       // Invitations and a change of host leave no event.
       onping: () => this.view.status === "waiting" && this.refresh(),
@@ -232,7 +233,6 @@ export class Game {
 
   /** @param {GameEvent} event */
   #hear(event) {
-    if (event.seq <= this.#heard) return;
     this.#heard = event.seq;
     if (event.type === "hand_finished") this.finish = event;
     if (event.type === "game_ended") this.#stop();

@@ -1,7 +1,7 @@
 // A strict program against the schema, as openapi-typescript reads it with no flags. `./run lint` compiles it.
 // Each @ts-expect-error is a mistake that the types must catch.
 
-import type { components, operations } from "openapi";
+import type { components, operations } from "../../../clients/javascript/types/schema.js";
 
 type Api = components["schemas"];
 type Streamed<Name extends "stream_game" | "stream_account"> =

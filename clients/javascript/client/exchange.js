@@ -18,8 +18,8 @@ export async function exchange(url, init, silenceMs) {
     if (init.signal?.aborted) hangUp();
     try {
       return await step;
-    } catch {
-      throw new Problem({ code: "offline" });
+    } catch (cause) {
+      throw Object.assign(new Problem({ code: "offline", detail: "The server cannot be reached." }), { cause });
     } finally {
       clearTimeout(timer);
       init.signal?.removeEventListener("abort", hangUp);
@@ -43,5 +43,5 @@ export async function exchange(url, init, silenceMs) {
 
   // The API never answers with a web page. A hotel's network that wants a login does.
   if (!response.ok || response.headers.get("Content-Type")?.includes("text/html")) throw await problemIn(await whole());
-  return { chunks, whole };
+  return { status: response.status, chunks, whole };
 }

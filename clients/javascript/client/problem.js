@@ -12,6 +12,7 @@
 const SHORT_WAIT_SECONDS = 5;
 
 export class Problem extends Error {
+  name = "Problem";
   /** Whether an earlier try went unanswered. That try may have been carried out, and be the cause of this refusal. */
   repeated = false;
 

@@ -1,0 +1,11 @@
+export { Client } from "./client.js";
+export { Game } from "./game.js";
+export { Problem } from "./problem.js";
+export type Api = import("./shapes.js").Api;
+export type View = import("./shapes.js").View;
+export type Move = import("./shapes.js").Move;
+export type GameEvent = import("./shapes.js").GameEvent;
+export type Notice = import("./shapes.js").Notice;
+export type Settings = import("./connection.js").Settings;
+export type Options = import("./connection.js").Options;
+export type StreamOptions = import("./connection.js").StreamOptions;

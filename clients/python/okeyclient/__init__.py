@@ -1,0 +1,7 @@
+"""A client of the Okey server, with nothing but the standard library. `okeyclient.shapes` has the API's types."""
+
+from .client import Client
+from .game import Game
+from .problem import Problem
+
+__all__ = ["Client", "Game", "Problem"]

@@ -1,0 +1,119 @@
+// What the tests have the JavaScript library do. scenes.py does the same in Python, and both report alike.
+
+import { Client, Problem } from "../../../clients/javascript/client/index.js";
+
+/** @import { Game, Move } from "../../../clients/javascript/client/index.js" */
+
+const HASTY = { answerMs: 1000, silenceMs: 1000 };
+const SHORT = { rules: { max_rounds: 1, turn_limit: 20 }, first_dealer: 0, bot_delay_ms: 0 };
+
+/** @param {Game} game */
+const plainMove = (game) => game.you.legal_moves.filter(({ type }) => type === "draw" || type === "discard")[0];
+
+/** @param {Promise<unknown>} work */
+async function refusal(work) {
+  const problem = await work.catch((error) => error);
+  if (!(problem instanceof Problem)) throw problem;
+  const { code, status, detail, facts, field = null, repeated } = problem;
+  return { code, status, detail, facts, field, repeated };
+}
+
+/** @param {Game} game */
+async function played(game) {
+  /** @type {Move[]} */
+  const moves = [];
+  const view = await game.play((game) => moves[moves.push(plainMove(game)) - 1]);
+  return { game: game.id, status: view.status, moves };
+}
+
+/** @param {string} url */
+export async function play(url) {
+  const client = new Client(url, HASTY);
+  await client.signInAsGuest("Ayla");
+  return { ...(await played(await client.createGame(SHORT))), token: client.token };
+}
+
+/** @param {string} url @param {string} code */
+export async function join(url, code) {
+  const client = new Client(url, HASTY);
+  await client.signInAsGuest();
+  return { ...(await played(await client.join(code))), token: client.token };
+}
+
+/** @param {string} url @param {string} id @param {string} code */
+export async function watch(url, id, code) {
+  const game = await new Client(url, HASTY).openGame(id, code);
+  const events = [];
+  for await (const event of game.events({ after: 2 })) events.push(event);
+  return events;
+}
+
+/** @param {string} url @param {string} username @param {string} password */
+export async function expire(url, username, password) {
+  let refreshes = 0;
+  let turns = 0;
+  async function refresh() {
+    if (++refreshes === 1) throw new TypeError("The network is down.");
+    return refreshes === 2 ? (await new Client(url).logIn(username, password)).token : null;
+  }
+  /** @param {Game} game */
+  async function choose(game) {
+    if (++turns === 3) await client.call("POST", "/auth/logout");
+    return plainMove(game);
+  }
+  async function untilTheEnd() {
+    for await (const notice of notices) {
+      heard.push(notice);
+      if (notice.type === "game_ended") return;
+    }
+  }
+
+  const client = new Client(url, { refresh });
+  await client.logIn(username, password);
+  const notices = client.notices();
+  const heard = [(await notices.next()).value];
+  const [view] = await Promise.all([client.createGame(SHORT).then((game) => game.play(choose)), untilTheEnd()]);
+  const wrongPassword = await refusal(client.logIn(username, "wrong"));
+  await client.call("POST", "/auth/logout");
+  const signedOut = await Promise.all([refusal(client.call("GET", "/me")), refusal(client.notices().next())]);
+  return { status: view.status, notices: heard, refusals: [wrongPassword, ...signedOut], refreshes };
+}
+
+/** @param {string} url @param {string} token @param {string} id */
+export async function overtaken(url, token, id) {
+  const client = new Client(url, { token });
+  const otherDevice = await client.openGame(id);
+  /** @type {Move[]} */
+  const moves = [];
+  const view = await (await client.openGame(id)).play(async (game) => {
+    if (!moves.length) await otherDevice.move(game.you.legal_moves.slice(-1)[0]);
+    return moves[moves.push(plainMove(game)) - 1];
+  });
+  return { status: view.status, moves };
+}
+
+/** @param {string} url @param {string} token @param {string} id */
+export async function refusals(url, token, id) {
+  const client = new Client(` ${url}/api/v1/ `, { token, language: "tr", patienceMs: 100 });
+  const game = await client.openGame(id);
+  const first = await client.call("GET", "/games", { query: { limit: 1, player: "me", rated: false, since: null } });
+  return {
+    verdict: await game.check({ type: "discard", tile: "K1" }),
+    pages: [first, await client.call("GET", first.next)].map((page) => page.results[0].id),
+    illegal: await refusal(game.play(() => ({ type: "discard", tile: "R1" }))),
+    invalid: await refusal(client.createGame({ variant: "chess" })),
+    "no game": await refusal(client.stream("/games/NoSuchGame/stream").next()),
+    unsafe: await refusal(client.call("POST", "/auth/logout")),
+    down: await refusal(client.call("GET", "/limits")),
+  };
+}
+
+/** Node then ends only if nothing is left waiting. @param {string} url @param {string} token @param {string} id */
+export async function abort(url, token, id) {
+  const client = new Client(url, { token });
+  const game = await client.openGame(id);
+  const view = await game.play(plainMove, { signal: AbortSignal.timeout(300) });
+  const heard = [];
+  for await (const notice of client.notices({ signal: AbortSignal.timeout(300) })) heard.push(notice);
+  return { status: view.status, heard, troubled: client.troubled };
+}
