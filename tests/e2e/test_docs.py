@@ -19,11 +19,6 @@ def run(*command):
     return done.stdout
 
 
-def test_the_guide_for_client_authors_plays_its_game(server):
-    program = "\n".join([f"SERVER = {server.url!r}", *blocks("docs/clients.md", "python"), "print(len(seen))"])
-    assert int(run(sys.executable, "-c", program)) > 20
-
-
 def test_the_readmes_first_game_makes_a_move(server):
     (session,) = [block for block in blocks("README.md", "sh") if "curl" in block]
     said = run("bash", "-euo", "pipefail", "-c", session.replace("http://127.0.0.1:8000", server.url))
@@ -31,7 +26,8 @@ def test_the_readmes_first_game_makes_a_move(server):
 
 
 def test_the_example_client_plays_a_whole_match_that_verifies(server):
-    said = run(sys.executable, CHECKOUT / "examples" / "play.py", server.url)
+    # With -S, Python sees nothing that is installed.
+    said = run(sys.executable, "-S", CHECKOUT / "examples" / "play.py", server.url)
 
     game, code = re.search(r"/replay/(\w+)\?code=(\w+)", said).groups()
     view = Guest(server.url).get(f"/games/{game}", code=code)

@@ -12,12 +12,16 @@ export class Client extends Connection {
     super(`${server.trim().replace(/(\/api\/v1)?\/*$/, "")}/api/v1`, settings);
   }
 
-  /** Becomes a new guest. Keep `token` to come back as the same one. @param {string} [name] */
+  /**
+   * Becomes a new guest. Keep `token` to come back as the same one.
+   * @param {string} [name]
+   * @returns {Promise<Api["SignedIn"]>}
+   */
   signInAsGuest(name) {
     return this.#signIn("/auth/guest", { name });
   }
 
-  /** @param {string} username @param {string} password */
+  /** @param {string} username @param {string} password @returns {Promise<Api["SignedIn"]>} */
   logIn(username, password) {
     return this.#signIn("/auth/login", { username, password });
   }
@@ -33,7 +37,11 @@ export class Client extends Connection {
     return new Game(this, await this.call("POST", "/games/join", { body, repeatable: true }));
   }
 
-  /** A game to go on with, or to watch. An outsider needs a private one's code. @param {string} id @param {string} [code] */
+  /**
+   * A game to go on with, or to watch.
+   * @param {string} id
+   * @param {string} [code] which an outsider needs for a private game
+   */
   async openGame(id, code) {
     return new Game(this, await this.call("GET", `/games/${encodeURIComponent(id)}`, { query: { code } }), code);
   }

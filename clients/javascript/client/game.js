@@ -17,7 +17,7 @@ export class Game {
     this.#connection = connection;
     this.#code = code;
     this.id = view.id;
-    /** The game as it was last read. Moves are made from it. */
+    /** The game as it was last read. Moves are made from it. @type {View} */
     this.view = view;
   }
 
@@ -25,23 +25,28 @@ export class Game {
     return this.view.status === "finished" || this.view.status === "abandoned";
   }
 
-  /** Your seat, tiles and legal moves in `view`. */
+  /** Your seat, tiles and legal moves in `view`. @returns {Api["OwnView"]} */
   get you() {
     if (!this.view.you) throw new Error("You have no seat in this game.");
     return this.view.you;
   }
 
+  /** @returns {Api["RoundView"]} */
   get round() {
     if (!this.view.round) throw new Error("No round has been dealt yet.");
     return this.view.round;
   }
 
-  /** Reads the view again. @param {Options} [options] */
+  /** Reads the view again. @param {Options} [options] @returns {Promise<View>} */
   async refresh(options) {
     return this.#keep(await this.#call("GET", "", options));
   }
 
-  /** Makes a move exactly once, and only if play has not gone on since `view`. @param {Move} move */
+  /**
+   * Makes a move exactly once, and only if play has not gone on since `view`.
+   * @param {Move} move
+   * @returns {Promise<View>}
+   */
   async move(move) {
     return this.#keep(await this.#call("POST", "/moves", { body: this.#fromView(move), once: true }));
   }
@@ -92,6 +97,7 @@ export class Game {
    * Plays to the end, and gives the last view. It outlasts any outage, and throws if a move is illegal.
    * @param {(game: Game) => Move | Promise<Move>} choose
    * @param {Omit<StreamOptions, "after">} [options]
+   * @returns {Promise<View>}
    */
   async play(choose, options) {
     for await (const view of this.turns(options)) {

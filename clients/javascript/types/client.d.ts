@@ -1,21 +1,23 @@
 /** @import { Settings, StreamOptions } from "./connection.js" */
 /** @import { Api, Notice } from "./shapes.js" */
 export class Client extends Connection {
-    /** Becomes a new guest. Keep `token` to come back as the same one. @param {string} [name] */
-    signInAsGuest(name?: string): Promise<{
-        token: string;
-        player: import("../types/schema.js").components["schemas"]["Account"];
-    }>;
-    /** @param {string} username @param {string} password */
-    logIn(username: string, password: string): Promise<{
-        token: string;
-        player: import("../types/schema.js").components["schemas"]["Account"];
-    }>;
+    /**
+     * Becomes a new guest. Keep `token` to come back as the same one.
+     * @param {string} [name]
+     * @returns {Promise<Api["SignedIn"]>}
+     */
+    signInAsGuest(name?: string): Promise<Api["SignedIn"]>;
+    /** @param {string} username @param {string} password @returns {Promise<Api["SignedIn"]>} */
+    logIn(username: string, password: string): Promise<Api["SignedIn"]>;
     /** With no settings, it is a classic match against three bots. @param {Api["NewGame"]} [settings] */
     createGame(settings?: Api["NewGame"]): Promise<Game>;
     /** Takes a seat at the table with this join code. @param {string} code */
     join(code: string): Promise<Game>;
-    /** A game to go on with, or to watch. An outsider needs a private one's code. @param {string} id @param {string} [code] */
+    /**
+     * A game to go on with, or to watch.
+     * @param {string} id
+     * @param {string} [code] which an outsider needs for a private game
+     */
     openGame(id: string, code?: string): Promise<Game>;
     /**
      * The news of all your games, without end. It starts with a snapshot, unless it can resume `after` a notice.

@@ -2,151 +2,21 @@ export class Game {
     /** @param {Connection} connection @param {View} view @param {string} [code] */
     constructor(connection: Connection, view: View, code?: string);
     id: string;
-    /** The game as it was last read. Moves are made from it. */
-    view: {
-        id: string;
-        code: string | null;
-        watch_code: string | null;
-        creator: boolean;
-        host: string | null;
-        may_join: boolean;
-        variant: import("../types/schema.js").components["schemas"]["Variant"];
-        rules: import("../types/schema.js").components["schemas"]["Rules"];
-        status: import("../types/schema.js").components["schemas"]["Status"];
-        seq: number;
-        rated: boolean;
-        stacked: boolean;
-        imported: boolean;
-        commitment: string;
-        now: string;
-        created_at: string;
-        visibility: "private" | "public";
-        autostart: boolean;
-        first_dealer: number;
-        turn_seconds: number | null;
-        bot_delay_ms: number;
-        break_seconds: number;
-        hints: boolean;
-        rematch: string | null;
-        paused: boolean;
-        pause_asked: number[];
-        pause_ends_at: string | null;
-        clock_seconds_left: number | null;
-        rounds_scored: number;
-        pot: number;
-        ranks: number[] | null;
-        winners: number[] | null;
-        draw: boolean;
-        forfeits: number[];
-        last_round: import("../types/schema.js").components["schemas"]["RoundEndedEvent"] | null;
-        seats: import("../types/schema.js").components["schemas"]["SeatView"][];
-        round: import("../types/schema.js").components["schemas"]["RoundView"] | null;
-        you: import("../types/schema.js").components["schemas"]["OwnView"] | null;
-    };
+    /** The game as it was last read. Moves are made from it. @type {View} */
+    view: View;
     get over(): boolean;
-    /** Your seat, tiles and legal moves in `view`. */
-    get you(): {
-        seat: number;
-        hand: import("../types/schema.js").components["schemas"]["Tile"][];
-        rack: (import("../types/schema.js").components["schemas"]["Tile"] | null)[] | null;
-        legal_moves: import("../types/schema.js").components["schemas"]["Move"][];
-    };
-    get round(): {
-        number: number;
-        dealer: number;
-        indicator: import("../types/schema.js").components["schemas"]["Tile"];
-        okey: import("../types/schema.js").components["schemas"]["Tile"];
-        pile: number;
-        shown: number | null;
-        turn: number | null;
-        phase: "discard" | "draw" | "ended";
-        deadline: string | null;
-        melds?: import("../types/schema.js").components["schemas"]["Meld"][];
-        must_use?: import("../types/schema.js").components["schemas"]["Tile"] | null;
-        opening_needed?: import("../types/schema.js").components["schemas"]["OpeningNeeded"];
-    };
-    /** Reads the view again. @param {Options} [options] */
-    refresh(options?: Options): Promise<{
-        id: string;
-        code: string | null;
-        watch_code: string | null;
-        creator: boolean;
-        host: string | null;
-        may_join: boolean;
-        variant: import("../types/schema.js").components["schemas"]["Variant"];
-        rules: import("../types/schema.js").components["schemas"]["Rules"];
-        status: import("../types/schema.js").components["schemas"]["Status"];
-        seq: number;
-        rated: boolean;
-        stacked: boolean;
-        imported: boolean;
-        commitment: string;
-        now: string;
-        created_at: string;
-        visibility: "private" | "public";
-        autostart: boolean;
-        first_dealer: number;
-        turn_seconds: number | null;
-        bot_delay_ms: number;
-        break_seconds: number;
-        hints: boolean;
-        rematch: string | null;
-        paused: boolean;
-        pause_asked: number[];
-        pause_ends_at: string | null;
-        clock_seconds_left: number | null;
-        rounds_scored: number;
-        pot: number;
-        ranks: number[] | null;
-        winners: number[] | null;
-        draw: boolean;
-        forfeits: number[];
-        last_round: import("../types/schema.js").components["schemas"]["RoundEndedEvent"] | null;
-        seats: import("../types/schema.js").components["schemas"]["SeatView"][];
-        round: import("../types/schema.js").components["schemas"]["RoundView"] | null;
-        you: import("../types/schema.js").components["schemas"]["OwnView"] | null;
-    }>;
-    /** Makes a move exactly once, and only if play has not gone on since `view`. @param {Move} move */
-    move(move: Move): Promise<{
-        id: string;
-        code: string | null;
-        watch_code: string | null;
-        creator: boolean;
-        host: string | null;
-        may_join: boolean;
-        variant: import("../types/schema.js").components["schemas"]["Variant"];
-        rules: import("../types/schema.js").components["schemas"]["Rules"];
-        status: import("../types/schema.js").components["schemas"]["Status"];
-        seq: number;
-        rated: boolean;
-        stacked: boolean;
-        imported: boolean;
-        commitment: string;
-        now: string;
-        created_at: string;
-        visibility: "private" | "public";
-        autostart: boolean;
-        first_dealer: number;
-        turn_seconds: number | null;
-        bot_delay_ms: number;
-        break_seconds: number;
-        hints: boolean;
-        rematch: string | null;
-        paused: boolean;
-        pause_asked: number[];
-        pause_ends_at: string | null;
-        clock_seconds_left: number | null;
-        rounds_scored: number;
-        pot: number;
-        ranks: number[] | null;
-        winners: number[] | null;
-        draw: boolean;
-        forfeits: number[];
-        last_round: import("../types/schema.js").components["schemas"]["RoundEndedEvent"] | null;
-        seats: import("../types/schema.js").components["schemas"]["SeatView"][];
-        round: import("../types/schema.js").components["schemas"]["RoundView"] | null;
-        you: import("../types/schema.js").components["schemas"]["OwnView"] | null;
-    }>;
+    /** Your seat, tiles and legal moves in `view`. @returns {Api["OwnView"]} */
+    get you(): Api["OwnView"];
+    /** @returns {Api["RoundView"]} */
+    get round(): Api["RoundView"];
+    /** Reads the view again. @param {Options} [options] @returns {Promise<View>} */
+    refresh(options?: Options): Promise<View>;
+    /**
+     * Makes a move exactly once, and only if play has not gone on since `view`.
+     * @param {Move} move
+     * @returns {Promise<View>}
+     */
+    move(move: Move): Promise<View>;
     /** Has a move judged, but not made. @param {Move} move @returns {Promise<Api["Verdict"]>} */
     check(move: Move): Promise<Api["Verdict"]>;
     /**
@@ -165,53 +35,15 @@ export class Game {
      * Plays to the end, and gives the last view. It outlasts any outage, and throws if a move is illegal.
      * @param {(game: Game) => Move | Promise<Move>} choose
      * @param {Omit<StreamOptions, "after">} [options]
+     * @returns {Promise<View>}
      */
-    play(choose: (game: Game) => Move | Promise<Move>, options?: Omit<StreamOptions, "after">): Promise<{
-        id: string;
-        code: string | null;
-        watch_code: string | null;
-        creator: boolean;
-        host: string | null;
-        may_join: boolean;
-        variant: import("../types/schema.js").components["schemas"]["Variant"];
-        rules: import("../types/schema.js").components["schemas"]["Rules"];
-        status: import("../types/schema.js").components["schemas"]["Status"];
-        seq: number;
-        rated: boolean;
-        stacked: boolean;
-        imported: boolean;
-        commitment: string;
-        now: string;
-        created_at: string;
-        visibility: "private" | "public";
-        autostart: boolean;
-        first_dealer: number;
-        turn_seconds: number | null;
-        bot_delay_ms: number;
-        break_seconds: number;
-        hints: boolean;
-        rematch: string | null;
-        paused: boolean;
-        pause_asked: number[];
-        pause_ends_at: string | null;
-        clock_seconds_left: number | null;
-        rounds_scored: number;
-        pot: number;
-        ranks: number[] | null;
-        winners: number[] | null;
-        draw: boolean;
-        forfeits: number[];
-        last_round: import("../types/schema.js").components["schemas"]["RoundEndedEvent"] | null;
-        seats: import("../types/schema.js").components["schemas"]["SeatView"][];
-        round: import("../types/schema.js").components["schemas"]["RoundView"] | null;
-        you: import("../types/schema.js").components["schemas"]["OwnView"] | null;
-    }>;
+    play(choose: (game: Game) => Move | Promise<Move>, options?: Omit<StreamOptions, "after">): Promise<View>;
     #private;
 }
+import type { View } from "./shapes.js";
+import type { Api } from "./shapes.js";
 import type { Options } from "./connection.js";
 import type { Move } from "./shapes.js";
-import type { Api } from "./shapes.js";
 import type { StreamOptions } from "./connection.js";
 import type { GameEvent } from "./shapes.js";
-import type { View } from "./shapes.js";
 import type { Connection } from "./connection.js";

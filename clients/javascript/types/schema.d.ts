@@ -89,6 +89,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/players/{player_id}/mute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a player from chatting at any table. They can still play, and read what others say. */
+        post: operations["mute_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/players/{player_id}/rename": {
         parameters: {
             query?: never;
@@ -117,6 +134,57 @@ export interface paths {
         put?: never;
         /** Lift a ban. The player's tokens work again. */
         post: operations["unban_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/players/{player_id}/unmute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a muted player chat again. */
+        post: operations["unmute_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the reports that wait for staff, or those that were closed in the last 90 days. */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{report_id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a report off the queue. Closing it again gives the first closing's entry. */
+        post: operations["close_report"];
         delete?: never;
         options?: never;
         head?: never;
@@ -286,6 +354,24 @@ export interface paths {
         put?: never;
         /** End at once an unrated game in which you are the only person, or one that you made for bots alone. */
         post: operations["abandon_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/games/{game_id}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what was said at your table in the last 30 days, oldest first, except by those whom you have blocked. */
+        get: operations["list_messages"];
+        put?: never;
+        /** Say something at your table, until ten minutes after its game has ended. */
+        post: operations["send_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -623,6 +709,7 @@ export interface paths {
         /**
          * Follow a game as Server-Sent Events.
          * @description `id` is the `seq` and `data` the event. The stream ends after `game_ended`, and is 204 from there on.
+         *     Only a seat that asks for `chat` can open it again, for as long as the chat stays open.
          */
         get: operations["stream_game"];
         put?: never;
@@ -899,6 +986,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/phrases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the ready phrases, in English and Turkish. */
+        get: operations["list_phrases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/players": {
         parameters: {
             query?: never;
@@ -964,6 +1068,23 @@ export interface paths {
         get: operations["get_player_stats"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report a player to the staff. They are not told. A repeat of an open report answers 200, and adds none. */
+        post: operations["report_player"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1046,6 +1167,8 @@ export interface components {
             created_at: string;
             /** @description Whether you may use the staff's routes. */
             staff: boolean;
+            /** @description Whether staff have stopped you from chatting. */
+            muted: boolean;
         };
         /** AccountChange */
         AccountChange: {
@@ -1076,7 +1199,7 @@ export interface components {
             at: string;
             /** @description Who did it. */
             staff: components["schemas"]["PlayerName"];
-            /** @description What they did, such as `nudge` or `end` to a game, or `ban`, `unban` or `rename` to a player. */
+            /** @description What they did, such as `nudge` or `end` to a game, or `ban`, `mute`, `rename` or `close_report` to a player. */
             action: string;
             /** @description The id of what they did it to. */
             target: string;
@@ -1116,6 +1239,27 @@ export interface components {
          * @enum {string}
          */
         Cause: "show" | "sets" | "sets_okey" | "pairs" | "pairs_okey" | "pot" | "finish" | "finish_okey" | "finish_pairs" | "finish_pairs_okey" | "finish_elden" | "finish_elden_okey" | "tiles_left" | "tiles_left_pairs" | "not_opened" | "fines" | "partner";
+        /**
+         * ChatMessage
+         * @description Something said at a table. It has either `text` or `phrase`.
+         */
+        ChatMessage: {
+            /** @description It grows with each message of the game, from 1. Some may be missing. */
+            id: number;
+            /**
+             * Format: date-time
+             * @description When it was said.
+             */
+            at: string;
+            /** @description The seat that its speaker had then. */
+            seat: number;
+            /** @description Who said it. */
+            player: components["schemas"]["PlayerName"];
+            /** @description What they typed. Show it as plain text. */
+            text?: string;
+            /** @description The id of one of `GET /phrases`. */
+            phrase?: string;
+        };
         /**
          * ClockRestartedEvent
          * @description The server was out, so the player on turn gets a whole turn again.
@@ -1351,6 +1495,30 @@ export interface components {
             spared?: number;
             /** @description The reason for each fine in `base`. */
             fines?: ("fed" | "okey" | "playable" | "returned")[];
+        };
+        /**
+         * FiledReport
+         * @description A report that staff have received.
+         */
+        FiledReport: {
+            /** @description The report's id. */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            at: string;
+            /** @description Whom it is about. */
+            player: components["schemas"]["PlayerName"];
+            /**
+             * @description The reason that was given.
+             * @enum {string}
+             */
+            reason: "abuse" | "cheating" | "name" | "other";
+            /** @description The id of the game in which it happened. */
+            game: string | null;
+            /** @description The reporter's own words, if any. They go with the reporter's account. */
+            text: string;
         };
         /**
          * Fined
@@ -1796,6 +1964,11 @@ export interface components {
             break_seconds: number;
             /** @description Whether players may ask for hints. */
             hints: boolean;
+            /**
+             * @description What the seated may say: any `text`, only ready `phrases`, or nothing when it is `off`.
+             * @enum {string}
+             */
+            chat: "off" | "phrases" | "text";
             /** @description The id of the next game, once someone has asked for one. */
             rematch: string | null;
             /** @description Whether the game is paused. */
@@ -2367,6 +2540,11 @@ export interface components {
              */
             hints?: boolean | null;
             /**
+             * @description Left out, it is `text` at a private table and `phrases` at a public one.
+             * @enum {string}
+             */
+            chat?: "off" | "phrases" | "text";
+            /**
              * @description Whole decks for the first rounds, in place of shuffled ones. Such a game counts in no statistic.
              * @example null
              */
@@ -2395,10 +2573,49 @@ export interface components {
             /** @description Its tiles. */
             tiles: components["schemas"]["Tile"][];
         };
+        /**
+         * NewMessage
+         * @description Give one of the two.
+         */
+        NewMessage: {
+            /**
+             * @description Your own words, where the game's `chat` is `text`.
+             * @example null
+             */
+            text?: string | null;
+            /**
+             * @description The id of one of `GET /phrases`.
+             * @example null
+             */
+            phrase?: string | null;
+        };
         /** NewRack */
         NewRack: {
             /** @description All your tiles on two rows of 15 slots, with null for an empty one. */
             rack: (components["schemas"]["Tile"] | string | null)[];
+        };
+        /**
+         * NewReport
+         * @description A complaint, for the server's staff.
+         */
+        NewReport: {
+            /** @description The id of the player whom it is about. */
+            player: string;
+            /**
+             * @description `abuse`, `cheating`, an offensive `name`, or `other`.
+             * @enum {string}
+             */
+            reason: "abuse" | "cheating" | "name" | "other";
+            /**
+             * @description The id of the game in which it happened. If you have sat there, staff see its chat.
+             * @example null
+             */
+            game?: string | null;
+            /**
+             * @description What happened, in your own words.
+             * @example null
+             */
+            text?: string | null;
         };
         /**
          * NewTicket
@@ -2539,6 +2756,8 @@ export interface components {
             players_online: number;
             /** @description How many players are waiting in matchmaking. */
             players_searching: number;
+            /** @description How many reports wait for staff. */
+            open_reports: number;
             /** @description How many streams are open. */
             streams: number;
             /** @description How late the bots move. */
@@ -2611,6 +2830,16 @@ export interface components {
             next: string | null;
         };
         /**
+         * Page_ChatMessage_
+         * @description Follow `next` until it is null.
+         */
+        Page_ChatMessage_: {
+            /** @description This page's entries. */
+            results: components["schemas"]["ChatMessage"][];
+            /** @description The address of the next page, or null on the last. */
+            next: string | null;
+        };
+        /**
          * Page_DeviceToken_
          * @description Follow `next` until it is null.
          */
@@ -2651,12 +2880,32 @@ export interface components {
             next: string | null;
         };
         /**
+         * Page_PhraseView_
+         * @description Follow `next` until it is null.
+         */
+        Page_PhraseView_: {
+            /** @description This page's entries. */
+            results: components["schemas"]["PhraseView"][];
+            /** @description The address of the next page, or null on the last. */
+            next: string | null;
+        };
+        /**
          * Page_Profile_
          * @description Follow `next` until it is null.
          */
         Page_Profile_: {
             /** @description This page's entries. */
             results: components["schemas"]["Profile"][];
+            /** @description The address of the next page, or null on the last. */
+            next: string | null;
+        };
+        /**
+         * Page_ReportView_
+         * @description Follow `next` until it is null.
+         */
+        Page_ReportView_: {
+            /** @description This page's entries. */
+            results: components["schemas"]["ReportView"][];
             /** @description The address of the next page, or null on the last. */
             next: string | null;
         };
@@ -2817,6 +3066,18 @@ export interface components {
             seat: number;
         };
         /**
+         * PhraseView
+         * @description Something that can be said at any table with chat. Each player reads it in their own language.
+         */
+        PhraseView: {
+            /** @description What a message's `phrase` holds. */
+            id: string;
+            /** @description In English. */
+            en: string;
+            /** @description In Turkish. */
+            tr: string;
+        };
+        /**
          * PileRefilledEvent
          * @description The discards were shuffled into a new pile.
          */
@@ -2906,7 +3167,7 @@ export interface components {
          * @description The codes of refusals. More may be added.
          * @enum {string}
          */
-        ProblemCode: "already_started" | "banned" | "cannot_show" | "forbidden" | "game_full" | "game_over" | "insufficient_scope" | "invalid" | "invalid_meld" | "invalid_record" | "key_reused" | "lay_off_limit" | "method_not_allowed" | "must_keep_a_tile" | "must_use_taken_tile" | "no_pause_left" | "not_a_winning_hand" | "not_ended" | "not_found" | "not_opened" | "not_seated" | "not_started" | "not_your_turn" | "nothing_to_take" | "opening_too_low" | "paused" | "rack_mismatch" | "rate_limited" | "registration_closed" | "seat_taken" | "server_error" | "stale" | "tile_not_in_hand" | "too_large" | "unauthenticated" | "unavailable" | "username_taken" | "wrong_phase";
+        ProblemCode: "already_started" | "banned" | "cannot_show" | "forbidden" | "game_full" | "game_over" | "insufficient_scope" | "invalid" | "invalid_meld" | "invalid_record" | "key_reused" | "lay_off_limit" | "method_not_allowed" | "must_keep_a_tile" | "must_use_taken_tile" | "muted" | "no_pause_left" | "not_a_winning_hand" | "not_ended" | "not_found" | "not_opened" | "not_seated" | "not_started" | "not_your_turn" | "nothing_to_take" | "opening_too_low" | "paused" | "rack_mismatch" | "rate_limited" | "registration_closed" | "seat_taken" | "server_error" | "stale" | "tile_not_in_hand" | "too_large" | "unauthenticated" | "unavailable" | "username_taken" | "wrong_phase";
         /**
          * ProblemDocument
          * @description A refusal. Nothing was stored, except after a 503, when a retry with the same Idempotency-Key tells.
@@ -3130,6 +3391,43 @@ export interface components {
              * @example Ayla
              */
             name: string;
+        };
+        /**
+         * ReportView
+         * @description A report as staff see it.
+         */
+        ReportView: {
+            /** @description The report's id. */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            at: string;
+            /** @description Whom it is about. */
+            player: components["schemas"]["PlayerName"];
+            /**
+             * @description The reason that was given.
+             * @enum {string}
+             */
+            reason: "abuse" | "cheating" | "name" | "other";
+            /** @description The id of the game in which it happened. */
+            game: string | null;
+            /** @description The reporter's own words, if any. They go with the reporter's account. */
+            text: string;
+            /**
+             * @description Whether staff have dealt with it.
+             * @enum {string}
+             */
+            status: "closed" | "open";
+            /** @description Who made it, or null if their account has been deleted. */
+            reporter: components["schemas"]["PlayerName"] | null;
+            /** @description What the player was called when it was made. */
+            name: string;
+            /** @description The game's latest 500 messages when it was made, less those of deleted accounts. */
+            chat: components["schemas"]["ChatMessage"][];
+            /** @description Who closed it, when and why. */
+            closing: components["schemas"]["AuditEntry"] | null;
         };
         /**
          * ReturnMove
@@ -4629,6 +4927,113 @@ export interface operations {
             };
         };
     };
+    mute_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Reasoned"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     rename_player: {
         parameters: {
             query?: never;
@@ -4742,6 +5147,330 @@ export interface operations {
             header?: never;
             path: {
                 player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Reasoned"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    unmute_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Reasoned"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_reports: {
+        parameters: {
+            query?: {
+                /** @description Open reports come oldest first, and closed ones newest first. */
+                status?: "closed" | "open";
+                /** @description Keeps those about the player with this id. */
+                player?: string;
+                /** @description Taken from `next`. */
+                cursor?: string;
+                /** @description The most entries on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReportView_"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                report_id: string;
             };
             cookie?: never;
         };
@@ -5963,6 +6692,229 @@ export interface operations {
                 };
             };
             /** @description Conflict: `game_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_messages: {
+        parameters: {
+            query?: {
+                /** @description The `id` of the last message that you have. */
+                after?: number;
+                /** @description The most messages to give. */
+                limit?: number;
+                /** @description A private game's `code` or `watch_code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChatMessage_"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope`, `not_seated` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `stale` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: {
+                /** @description A private game's `code` or `watch_code`. */
+                code?: string;
+            };
+            header?: {
+                /** @description Any text of your own. For 24 hours a repeat gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatMessage"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope`, `muted`, `not_seated` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `game_over`, `key_reused` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -8124,8 +9076,10 @@ export interface operations {
                 after?: number;
                 /** @description From `POST /auth/stream-ticket`. */
                 ticket?: string;
-                /** @description `ping` adds an event named `ping`, with no id, after 5 silent seconds. */
+                /** @description `ping`, `chat` or `ping,chat`. Each adds events of that name, which have no id: `ping` after 5 silent seconds, and `chat` with each `ChatMessage`, while you are seated. */
                 with?: string;
+                /** @description With `chat`, start after the message with this `id`. */
+                chat_after?: number;
                 /** @description A private game's `code` or `watch_code`. */
                 code?: string;
             };
@@ -10429,6 +11383,107 @@ export interface operations {
             };
         };
     };
+    list_phrases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PhraseView_"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     find_players: {
         parameters: {
             query: {
@@ -10769,6 +11824,123 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayerStats"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    report_player: {
+        parameters: {
+            query?: {
+                /** @description A private game's `code` or `watch_code`. */
+                code?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FiledReport"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FiledReport"];
                 };
             };
             /** @description Bad Request: `invalid` */

@@ -22,6 +22,8 @@ class Account(TypedDict):
     """When they first came."""
     staff: bool
     """Whether you may use the staff's routes."""
+    muted: bool
+    """Whether staff have stopped you from chatting."""
 
 
 class AccountChange(TypedDict):
@@ -328,6 +330,28 @@ class NewGuest(TypedDict):
     """A label for this token in `GET /me/tokens`."""
 
 
+class NewMessage(TypedDict):
+    """Give one of the two."""
+
+    text: NotRequired[str | None]
+    """Your own words, where the game's `chat` is `text`."""
+    phrase: NotRequired[str | None]
+    """The id of one of `GET /phrases`."""
+
+
+class NewReport(TypedDict):
+    """A complaint, for the server's staff."""
+
+    player: str
+    """The id of the player whom it is about."""
+    reason: Literal["abuse", "cheating", "name", "other"]
+    """`abuse`, `cheating`, an offensive `name`, or `other`."""
+    game: NotRequired[str | None]
+    """The id of the game in which it happened. If you have sat there, staff see its chat."""
+    text: NotRequired[str | None]
+    """What happened, in your own words."""
+
+
 class OpeningNeeded(TypedDict):
     """What an opening must reach now."""
 
@@ -374,6 +398,17 @@ class PasswordChange(TypedDict):
     """At least 8 characters."""
 
 
+class PhraseView(TypedDict):
+    """Something that can be said at any table with chat. Each player reads it in their own language."""
+
+    id: str
+    """What a message's `phrase` holds."""
+    en: str
+    """In English."""
+    tr: str
+    """In Turkish."""
+
+
 class PlayerName(TypedDict):
     """A player, as a table shows them."""
 
@@ -405,6 +440,7 @@ ProblemCode: TypeAlias = Literal[
     "method_not_allowed",
     "must_keep_a_tile",
     "must_use_taken_tile",
+    "muted",
     "no_pause_left",
     "not_a_winning_hand",
     "not_ended",
@@ -884,7 +920,7 @@ class AuditEntry(TypedDict):
     staff: PlayerName
     """Who did it."""
     action: str
-    """What they did, such as `nudge` or `end` to a game, or `ban`, `unban` or `rename` to a player."""
+    """What they did, such as `nudge` or `end` to a game, or `ban`, `mute`, `rename` or `close_report` to a player."""
     target: str
     """The id of what they did it to."""
     detail: str
@@ -900,6 +936,23 @@ class BlockEntry(TypedDict):
     """Who is blocked."""
     at: str
     """When you blocked them."""
+
+
+class ChatMessage(TypedDict):
+    """Something said at a table. It has either `text` or `phrase`."""
+
+    id: int
+    """It grows with each message of the game, from 1. Some may be missing."""
+    at: str
+    """When it was said."""
+    seat: int
+    """The seat that its speaker had then."""
+    player: PlayerName
+    """Who said it."""
+    text: NotRequired[str]
+    """What they typed. Show it as plain text."""
+    phrase: NotRequired[str]
+    """The id of one of `GET /phrases`."""
 
 
 class ClockRestartedEvent(TypedDict):
@@ -970,6 +1023,23 @@ class DiscardMove(TypedDict):
     """The `seq` of the view that the move was chosen from. If play has gone on since, the answer is `409 stale`."""
     slot: NotRequired[int | None]
     """The slot of the rack that the tile goes to or comes from."""
+
+
+class FiledReport(TypedDict):
+    """A report that staff have received."""
+
+    id: str
+    """The report's id."""
+    at: str
+    """When it was made."""
+    player: PlayerName
+    """Whom it is about."""
+    reason: Literal["abuse", "cheating", "name", "other"]
+    """The reason that was given."""
+    game: str | None
+    """The id of the game in which it happened."""
+    text: str
+    """The reporter's own words, if any. They go with the reporter's account."""
 
 
 class Fined(TypedDict):
@@ -1407,6 +1477,8 @@ class NewGame(TypedDict):
     """The time between rounds. The default is `5`."""
     hints: NotRequired[bool | None]
     """Whether players may ask for hints. Left out, it is true if one person starts."""
+    chat: NotRequired[Literal["off", "phrases", "text"]]
+    """Left out, it is `text` at a private table and `phrases` at a public one."""
     decks: NotRequired[list[list[Tile | str] | str] | None]
     """Whole decks for the first rounds, in place of shuffled ones. Such a game counts in no statistic."""
 
@@ -1516,6 +1588,15 @@ class PageBlockEntry(TypedDict):
     """The address of the next page, or null on the last."""
 
 
+class PageChatMessage(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[ChatMessage]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
 class PageFriendEntry(TypedDict):
     """Follow `next` until it is null."""
 
@@ -1538,6 +1619,15 @@ class PageLeader(TypedDict):
     """Follow `next` until it is null."""
 
     results: list[Leader]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class PagePhraseView(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[PhraseView]
     """This page's entries."""
     next: str | None
     """The address of the next page, or null on the last."""
@@ -1717,6 +1807,33 @@ class RecentGame(TypedDict):
     """Whether every side shared first place."""
     forfeited: bool
     """Whether they were rated as last for being absent."""
+
+
+class ReportView(TypedDict):
+    """A report as staff see it."""
+
+    id: str
+    """The report's id."""
+    at: str
+    """When it was made."""
+    player: PlayerName
+    """Whom it is about."""
+    reason: Literal["abuse", "cheating", "name", "other"]
+    """The reason that was given."""
+    game: str | None
+    """The id of the game in which it happened."""
+    text: str
+    """The reporter's own words, if any. They go with the reporter's account."""
+    status: Literal["closed", "open"]
+    """Whether staff have dealt with it."""
+    reporter: PlayerName | None
+    """Who made it, or null if their account has been deleted."""
+    name: str
+    """What the player was called when it was made."""
+    chat: list[ChatMessage]
+    """The game's latest 500 messages when it was made, less those of deleted accounts."""
+    closing: AuditEntry | None
+    """Who closed it, when and why."""
 
 
 class RoundDealtEvent(TypedDict):
@@ -2243,6 +2360,8 @@ class Overview(TypedDict):
     """How many players have made a request, or followed a stream, in the last five minutes."""
     players_searching: int
     """How many players are waiting in matchmaking."""
+    open_reports: int
+    """How many reports wait for staff."""
     streams: int
     """How many streams are open."""
     bot_lag: BotLag
@@ -2272,6 +2391,15 @@ class OwnView(TypedDict):
     """Your tiles as you have arranged them on 30 slots. It is null in a view of the past."""
     legal_moves: list[Move]
     """What you can do now; each can be posted as it stands. In 101, it offers only one of the possible melds."""
+
+
+class PageReportView(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[ReportView]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
 
 
 class PageRoundSummary(TypedDict):
@@ -2438,6 +2566,8 @@ class GameView(TypedDict):
     """The time between rounds."""
     hints: bool
     """Whether players may ask for hints."""
+    chat: Literal["off", "phrases", "text"]
+    """What the seated may say: any `text`, only ready `phrases`, or nothing when it is `off`."""
     rematch: str | None
     """The id of the next game, once someone has asked for one."""
     paused: bool
