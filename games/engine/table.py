@@ -64,7 +64,7 @@ class Table:
     def sit(self, seat: int, bot: Level | None = None) -> None:
         self.need_waiting()
         if self.match.sitters[seat] is not None:
-            raise Refusal("seat_taken", Sentence("Seat {seat} is taken.", seat=seat))
+            raise Refusal("seat_taken", Sentence("That seat is taken.", seat=seat))
         self._record(SeatTaken(seat, bot))
 
     def stand(self, seat: int) -> None:
@@ -188,7 +188,7 @@ class Table:
         if self.match.turn.phase == "ended":
             raise Refusal("wrong_phase", Sentence("The round has ended; wait for the next deal."))
         if self.match.turn.seat != seat:
-            raise Refusal("not_your_turn", Sentence("It is seat {seat}'s turn.", seat=self.match.turn.seat))
+            raise Refusal("not_your_turn", Sentence("It is not your turn.", seat=self.match.turn.seat))
 
     @property
     def _referee(self) -> Referee:

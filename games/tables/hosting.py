@@ -38,7 +38,7 @@ def invite(game_id: str, player: Player, code: str | None, invited_id: str, numb
             seat.reserved_for = invited
             invitations.send(change, seat, player)
         elif number not in (None, held):
-            raise Problem("seat_taken", Sentence("That player already has seat {seat}.", seat=held))
+            raise Problem("seat_taken", Sentence("That player already has another seat.", seat=held))
         elif _never_told(kept := change.seats[held]) and welcome.hears_invitation(change.state, invited, player):
             invitations.send(change, kept, player)
     return change.state
@@ -52,7 +52,7 @@ def kick(game_id: str, player: Player, code: str | None, number: int, *, ban: bo
         seat = change.seats[number]
         holder = _holder(seat)
         if expected not in (None, holder):
-            raise Problem("stale", Sentence("That player no longer has seat {seat}.", seat=number))
+            raise Problem("stale", Sentence("That player no longer has that seat.", seat=number))
         if seat.empty and holder is None:
             raise invalid("seat", Sentence("Seat {seat} is already open.", seat=number))
         if ban and holder:

@@ -63,8 +63,6 @@ def _judge(table: Table, seat: int, move: Move, expected_seq: int | None) -> Non
     if expected_seq is not None and not match.moved_seq <= expected_seq <= match.seq:
         raise Problem(
             "stale",
-            Sentence(
-                "You expected seq {expected_seq}, but the game is at {seq}.", expected_seq=expected_seq, seq=match.seq
-            ),
+            Sentence("The table moved on before that arrived. Look again.", expected_seq=expected_seq, seq=match.seq),
         )
     table.play(seat, move)

@@ -20,8 +20,8 @@ def free_seat(seats: list[Seat], player: Player, number: int | None) -> Seat:
     free = own or [seat for seat in seats if seat.empty and seat.reserved_for_id is None]
     if number is not None and seats[number] not in free:
         if own:
-            raise Problem("seat_taken", Sentence("Seat {seat} is kept for you.", seat=own[0].number))
-        raise Problem("seat_taken", Sentence("Seat {seat} is taken or kept for someone else.", seat=number))
+            raise Problem("seat_taken", Sentence("Another seat is kept for you.", seat=own[0].number))
+        raise Problem("seat_taken", Sentence("That seat is taken or kept for someone else.", seat=number))
     if not free:
         raise Problem("game_full", Sentence("No seat is open."))
     return free[0] if number is None else seats[number]

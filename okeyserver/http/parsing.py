@@ -27,7 +27,7 @@ class Fields(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 def read_bytes(request: HttpRequest, limit: int = MAX_BODY_BYTES) -> bytes:
     if not hasattr(request, "_body"):
         if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
-            raise Problem("too_large", Sentence("The body is over this route's limit of {limit:,} bytes.", limit=limit))
+            raise Problem("too_large", Sentence("That is too large: the limit is {limit:,} bytes.", limit=limit))
         request._body = request.read()
     return request.body
 

@@ -145,5 +145,5 @@ def no_such_route(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return Problem(
-        "server_error", Sentence("The server failed. Its log has the cause under this X-Request-Id.")
+        "server_error", Sentence("Something went wrong on the server. Its log has the cause under this request's id.")
     ).response(request)

@@ -42,7 +42,7 @@ class Quota:
         used, wait = self._add(who, 1)
         if used > self.limit:
             detail = Sentence(
-                "Over the {name} quota: {limit:,} {counts} in {seconds:,} seconds.",
+                "The limit is {limit:,} {counts} in {seconds:,} seconds.",
                 name=self.name,
                 limit=self.limit,
                 counts=Sentence.marked_elsewhere(self.counts),

@@ -21,7 +21,7 @@ def test_past_a_quota_the_answer_says_when_to_come_back(nobody, shrink):
     shrink(SIGN_UPS, 2)
     Client.guest(), Client.guest()
     response = nobody.post("/auth/guest")
-    assert "sign_ups" in refused(response, 429, "rate_limited")["detail"]
+    assert refused(response, 429, "rate_limited")["facts"]["name"] == "sign_ups"
     assert 3590 < int(response["Retry-After"]) <= 3600
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import okeyserver
 from games.engine.option import options_in
 from games.engine.options import VARIANTS
+from okeyserver.http.problems import STATUS
 
 STATIC = Path(okeyserver.__file__).parent / "static" / "okey"
 
@@ -25,6 +26,13 @@ def blanks(words):
 def test_both_languages_have_the_same_keys_and_the_same_blanks():
     english, turkish = ({area: blanks(words) for area, words in areas(language).items()} for language in ("en", "tr"))
     assert turkish == english
+
+
+def test_the_pages_keep_no_second_copy_of_a_refusal():
+    worded = {key.removeprefix("error.") for key in ENGLISH if key.startswith("error.")}
+    # The first two are for a proxy's answers, which have no sentence, and the others add what only a page knows.
+    assert worded & set(STATUS) == {"unavailable", "too_large", "unauthenticated", "invalid_record"}
+    assert [key for key in ENGLISH if key.startswith("limit.")] == [], "Word the limit for people on the server."
 
 
 def test_no_key_stands_in_two_areas():

@@ -1,18 +1,20 @@
-// Says why a request failed. The server words its refusals in the reader's language, so most are shown as they come.
+// Says why a request failed. The server words its refusals in the reader's language, so they are shown as they come.
 
 import { language, t, tOr } from "./words.js";
 
 const TILE = /\b([YBKR])(\d\d?)\b/g;
 
 /**
- * The pages have their own words where no sentence came, and where it is meant for a program: of a seq, a seat's
- * number, a token or a quota's name.
+ * The pages have words of their own only where no sentence came, or where they know more than the server: that a token
+ * was this browser's login, and that a string was typed into a form.
  * @param {import("../client/problem.js").Problem} problem
  */
 export function describe({ code, status, facts, detail, retryAfterSeconds }) {
-  if (code === "rate_limited") return limitReached(facts, retryAfterSeconds);
-  if (code === "invalid" && "path" in facts) return tOr("error.too_long", detail, facts);
-  return tOr(`error.${code}`, status === 422 ? withTileNames(detail) : detail, { detail });
+  if (!detail || code === "offline" || code === "unauthenticated") return tOr(`error.${code}`, t("error.unavailable"));
+  if (facts.expected === "str" && "maximum" in facts) return t("error.too_long", facts);
+  if (code === "invalid_record") return t("error.invalid_record", { detail });
+  if (code === "rate_limited" && "seconds" in facts) return `${detail} ${whenToTry(retryAfterSeconds)}`;
+  return status === 422 ? withTileNames(detail) : detail;
 }
 
 /** "red 5" for "R5". @param {string} sentence */
@@ -21,9 +23,9 @@ function withTileNames(sentence) {
   return named.replace(/^./, (letter) => letter.toLocaleUpperCase(language));
 }
 
-/** @param {Record<string, unknown>} facts @param {number} seconds */
-function limitReached(facts, seconds) {
+/** @param {number} seconds */
+function whenToTry(seconds) {
   const clock = new Intl.RelativeTimeFormat(language);
   const when = seconds < 60 ? clock.format(seconds || 1, "second") : clock.format(Math.ceil(seconds / 60), "minute");
-  return tOr(`limit.${facts.name}`, t("error.rate_limited", { when }), { ...facts, when });
+  return t("error.try_again", { when });
 }
