@@ -61,7 +61,8 @@ def viewer(guest):
     game = guest.create(*map(shuffled, range(6)), seats=bots, rules={"max_rounds": 6}, break_seconds=0)
     guest.wait_for_the_end()
     guest.page.goto(f"/replay/{game['id']}?round=4&review=1")
-    guest.page.locator(".fault:has(.mistake, .blunder)", has_text="Played: Throw").last.click()
+    # The bots play differently each time, so no graver verdict can be counted on.
+    guest.page.locator(".fault", has_text="Played: Throw").last.click()
     guest.page.locator(".fault[aria-current=true]").evaluate("fault => fault.scrollIntoView({ block: 'nearest' })")
     save(guest.page, "viewer")
 
