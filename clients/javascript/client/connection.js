@@ -126,11 +126,12 @@ export class Connection extends EventTarget {
     const { once, repeatable = once || method.toUpperCase() !== "POST", signal } = options;
     const { patienceMs = PATIENCE_MS, answerMs = ANSWER_MS } = this.#settings;
     const sent = { ...options, headers: { ...(once && { "Idempotency-Key": randomHex() }), ...options.headers } };
+    const longPollMs = 1000 * Number(options.query?.wait ?? 0);
     const giveUpAt = Date.now() + (options.patienceMs ?? patienceMs);
     try {
       for (let tries = 0; ; tries++) {
         try {
-          const silenceMs = options.answerMs ?? answerMs * stepAt(ANSWER_FACTORS, tries);
+          const silenceMs = options.answerMs ?? answerMs * stepAt(ANSWER_FACTORS, tries) + longPollMs;
           const answer = await this.#send(method, path, sent, silenceMs);
           return await answer.whole();
         } catch (problem) {

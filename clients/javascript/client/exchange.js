@@ -29,10 +29,15 @@ export async function exchange(url, init, silenceMs) {
   const response = await inTime(fetch(url, { ...init, signal: connection.signal }));
   async function* chunks() {
     const reader = response.body?.getReader();
-    while (reader) {
-      const { value } = await inTime(reader.read());
-      if (!value) return;
-      yield value;
+    try {
+      while (reader) {
+        const { value } = await inTime(reader.read());
+        if (!value) return;
+        yield value;
+      }
+    } finally {
+      // A follower who stops between two chunks must not leave the connection open.
+      reader?.cancel().catch(() => {});
     }
   }
   async function whole() {

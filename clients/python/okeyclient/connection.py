@@ -84,10 +84,12 @@ class Connection:
         if once:
             request.add_header("Idempotency-Key", secrets.token_hex(16))
         give_up_at = time.monotonic() + (self.patience if patience is None else patience)
+        long_poll = float(str((query or {}).get("wait") or 0))
         tries = 0
         while True:
             try:
-                with self._send(path, request, timeout or self.timeout * _step(TIMEOUT_FACTORS, tries)) as response:
+                silence = timeout or self.timeout * _step(TIMEOUT_FACTORS, tries) + long_poll
+                with self._send(path, request, silence) as response:
                     return _body_of(response)
             except Problem as problem:
                 problem.repeated = tries > 0

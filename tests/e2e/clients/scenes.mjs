@@ -48,6 +48,23 @@ export async function watch(url, id, code) {
   return events;
 }
 
+/** @param {string} url @param {string} token @param {string} id */
+export async function chat(url, token, id) {
+  const client = new Client(url, { token, answerMs: 1900, silenceMs: 1000 });
+  const game = await client.openGame(id);
+  const quiet = await client.call("GET", `/games/${id}/events`, { query: { after: game.view.seq, wait: 2 } });
+  /** @type {string[]} */
+  const heard = [];
+  /** @param {string} _name @param {{text: string}} message */
+  function onextra(_name, { text }) {
+    heard.push(text);
+    if (text === "Bye") client.call("POST", `/games/${id}/abandon`);
+  }
+  let last;
+  for await (const event of game.events({ with: ["chat"], onextra })) last = event.type;
+  return { quiet: quiet.results, heard, last };
+}
+
 /** @param {string} url @param {string} username @param {string} password */
 export async function expire(url, username, password) {
   let refreshes = 0;
@@ -115,5 +132,7 @@ export async function abort(url, token, id) {
   const view = await game.play(plainMove, { signal: AbortSignal.timeout(300) });
   const heard = [];
   for await (const notice of client.notices({ signal: AbortSignal.timeout(300) })) heard.push(notice);
+  // This one stops in the middle of a chunk, on a stream that the server would keep open for ever.
+  const stop = client.follow(`/games/${id}/stream`, { onevent: () => stop() });
   return { status: view.status, heard, troubled: client.troubled };
 }

@@ -42,6 +42,20 @@ def watch(url, game, code):
     return list(Client(url, **HASTY).open_game(game, code).events(after=2))
 
 
+def chat(url, token, game):
+    client, heard = Client(url, token, timeout=1.9, silence=1), []
+    game = client.open_game(game)
+    quiet = client.get(f"/games/{game.id}/events", after=game.view["seq"], wait=2)
+
+    def answer(message):
+        heard.append(message["text"])
+        if message["text"] == "Bye":
+            client.call("POST", f"/games/{game.id}/abandon")
+
+    *_, last = game.events(extras={"chat": answer})
+    return {"quiet": quiet["results"], "heard": heard, "last": last["type"]}
+
+
 def expire(url, username, password):
     calls, turns = count(1), count(1)
 

@@ -127,6 +127,22 @@ def test_a_spectator_hears_each_event_once_whatever_the_network_does(server):
     in_both_languages(server, check)
 
 
+def test_a_long_poll_is_waited_for_and_chat_is_passed_on_once(server):
+    def check(program, proxy):
+        ayla = Guest(server.url)
+        game = ayla.new_game()
+        ayla.post(f"/games/{game}/chat", {"text": "Hello"})
+        proxy.fail("/stream", "rewind", inf)
+        with program.running("chat", ayla.token, game) as report:
+            # The first stream falls silent after the greeting, and the next starts again from before it.
+            eventually(lambda: proxy.asked("chat_after=1"))
+            ayla.post(f"/games/{game}/chat", {"text": "Bye"})
+            assert report() == {"quiet": [], "heard": ["Hello", "Bye"], "last": "game_ended"}
+        assert len(proxy.asked("wait=2")) == 1
+
+    in_both_languages(server, check)
+
+
 def test_two_bots_play_on_through_the_death_of_the_server():
     with Stack() as doomed, Proxy(doomed.port) as proxy:
         host = Guest(doomed.url)
