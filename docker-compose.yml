@@ -27,6 +27,10 @@ x-app: &app
     OKEY_PROXIES: ${OKEY_PROXIES:-0}
     OKEY_RATE_LIMITS: ${OKEY_RATE_LIMITS:-on}
     OKEY_METRICS_TOKEN: ${OKEY_METRICS_TOKEN:-}
+    # For forgotten passwords; see docs/accounts.md.
+    OKEY_PUBLIC_URL: ${OKEY_PUBLIC_URL:-}
+    OKEY_EMAIL_URL: ${OKEY_EMAIL_URL:-}
+    OKEY_EMAIL_FROM: ${OKEY_EMAIL_FROM:-}
     OKEY_LOG_LEVEL: ${OKEY_LOG_LEVEL:-INFO}
   volumes:
     - secrets:/secrets:ro

@@ -2,6 +2,7 @@
 
 import os
 import re
+from email.utils import formataddr
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -54,3 +55,17 @@ def link(name: str) -> str:
     if given and not re.fullmatch(r"https?://[^\s/]\S*", given, re.IGNORECASE):
         raise ImproperlyConfigured(f"{name} must be an address that starts with https:// or http://, not {given!r}.")
     return given
+
+
+def site(name: str) -> str:
+    given = link(name).rstrip("/")
+    if given and not re.fullmatch(r"\w+://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?", given):
+        raise ImproperlyConfigured(f"{name} must look like https://okey.example, with no path, not {given!r}.")
+    return given
+
+
+def sender(name: str, default: str) -> str:
+    given = text(name, default)
+    if not re.fullmatch(r"[^\s<>@]+@[^\s<>@]+|[^\r\n<>]*<[^\s<>@]+@[^\s<>@]+>", given):
+        raise ImproperlyConfigured(f"{name} must look like Okey <okey@okey.example>, not {given!r}.")
+    return formataddr((given.rpartition("<")[0].strip(' "'), given.rpartition("<")[2].removesuffix(">")))

@@ -1,11 +1,11 @@
-"""DATABASE_URL is read by libpq and REDIS_URL by redis-py, for every part of the server.
+"""DATABASE_URL is read by libpq and REDIS_URL by redis-py, for every part of the server. OKEY_EMAIL_URL is ours.
 
 Their own errors can quote a password, so few of them are passed on.
 """
 
 import re
-from typing import Any
-from urllib.parse import quote, unquote
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote, urlsplit
 
 import psycopg
 import redis
@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from psycopg.conninfo import conninfo_to_dict
 
 _POSTGRES = re.compile(r"(?:postgres|postgresql|psql|pgsql)://(?:([^/]*)@)?(.*)", re.IGNORECASE)
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _DJANGO_NAMES = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
 
 
@@ -57,3 +58,30 @@ def redis_url(given: str) -> str:
     if "decode_responses" in pool.connection_kwargs:
         raise ImproperlyConfigured("REDIS_URL must not set decode_responses: the server stores bytes.")
     return given
+
+
+class MailServer(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+    starttls: bool
+    tls: bool
+
+
+def mail_server(given: str) -> MailServer:
+    """A password never travels in the clear: with one, `smtp` means `smtp+tls`."""
+    slip = ImproperlyConfigured(
+        "OKEY_EMAIL_URL must look like smtp://USER:PASSWORD@HOST:PORT, smtp+tls://… or smtps://…."
+        " Percent-encode any punctuation in its password."
+    )
+    try:
+        url = urlsplit(given)
+        scheme = "smtp+tls" if url.scheme == "smtp" and url.username else url.scheme
+        port = url.port or _SMTP_PORTS[scheme]
+    except (ValueError, KeyError):
+        raise slip from None
+    if scheme not in _SMTP_PORTS or not url.hostname or url.path.strip("/") or url.query or url.fragment:
+        raise slip
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    return MailServer(url.hostname, port, user, password, scheme == "smtp+tls", scheme == "smtps")

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from corsheaders.defaults import default_headers
+from django.core.exceptions import ImproperlyConfigured
 
 from okeyserver import environment as env
 from okeyserver.logs import logging_config
-from okeyserver.server_urls import django_database, redis_url
+from okeyserver.server_urls import django_database, mail_server, redis_url
 
 PACKAGE = Path(__file__).parent
 
@@ -52,6 +54,8 @@ OKEY_APPS = ["okeyserver", "players", "games", "bots"]
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",
+    # Before `auth`, so that its `changepassword` takes the place of Django's.
+    "players",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -62,7 +66,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "pgtrigger",
-    *OKEY_APPS,
+    *(app for app in OKEY_APPS if app != "players"),
 ]
 MIDDLEWARE = [
     "okeyserver.http.middleware.observe",
@@ -110,6 +114,19 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 86_400
+
+# Links in e-mails start with this. A request's Host header is whatever its sender likes.
+OKEY_PUBLIC_URL = env.site("OKEY_PUBLIC_URL")
+OKEY_EMAIL_URL = env.text("OKEY_EMAIL_URL", "")
+if OKEY_EMAIL_URL:
+    if not OKEY_PUBLIC_URL:
+        raise ImproperlyConfigured("OKEY_EMAIL_URL needs OKEY_PUBLIC_URL, the address at which players open the pages.")
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = mail_server(
+        OKEY_EMAIL_URL
+    )
+    DEFAULT_FROM_EMAIL = env.sender("OKEY_EMAIL_FROM", f"Okey <okey@{urlsplit(OKEY_PUBLIC_URL).hostname}>")
+EMAIL_TIMEOUT = 5
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("OKEY_HTTPS", True)
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]

@@ -10,17 +10,15 @@ from django.db.models import Q
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
+from players import passwords, tokens
 from players.departures import departing
 from players.lookalikes import is_reserved
-from players.models import Player, Token, UsernameLook
+from players.models import Player, Recovery, UsernameLook
 from players.names import DELETED_NAME, BadName, Taken, clean_name, clean_username, is_made_up, username_key
-from players.passwords import weakness
+from players.recovery import emails
 from players.refusals import need_active
 
 SIGN_UPS = Quota("sign_ups", 300, 3600, "new guests and registrations", per="address")
-_GUESSES = Quota("logins", 10, 900, "wrong passwords", per="username and address")
-_GUESSES_AT_ACCOUNT = Quota("logins_by_username", 100, 900, "wrong passwords", per="username")
-_GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", per="address")
 
 
 @contextmanager
@@ -46,7 +44,9 @@ def register(username: str, password: str, bot: bool, guest: Player | None) -> P
         if is_reserved(username):
             raise Taken(_kept_for_staff(username))
     player = Player(name=username, username=username, username_key=username_key(username), is_bot=bot)
-    _set_password(player, "password", password)
+    player.password = passwords.hash_new(password, "password")
+    if guest and not guest.is_guest:
+        raise _already_registered()
     with checking("username"), transaction.atomic():
         Player.objects.claim_username((guest or player).id, username)
         if guest is None:
@@ -57,38 +57,25 @@ def register(username: str, password: str, bot: bool, guest: Player | None) -> P
 
 def log_in(username: str, password: str, address: str) -> Player:
     key = username_key(username)
-    with guessing(key, address):
+    with passwords.guessing(key, address):
         player = Player.objects.filter(username_key=key).first()
         # Checked even for an unknown name, so that the time taken does not tell which names exist.
         if not (player or Player(password="!")).check_password(password) or player is None:
-            raise Problem("unauthenticated", Sentence("The username or the password is wrong."))
+            raise _wrong_password()
     need_active(player)
     return player
 
 
-@contextmanager
-def guessing(key: str, address: str) -> Iterator[None]:
-    """A guess is counted before it is checked, so that guesses sent at once cannot slip past. A right one is free."""
-    counts = ((_GUESSES, f"{key} {address}"), (_GUESSES_FROM_ADDRESS, address), (_GUESSES_AT_ACCOUNT, key))
-    for quota, who in counts:
-        quota.spend(who)
-    yield
-    for quota, who in counts:
-        quota.refund(who)
-
-
-def change_password(token: Token, current: str, new: str, address: str) -> None:
-    """Signs every other device out."""
-    player = token.player
-    if player.username_key is None:
-        raise Problem("forbidden", Sentence("A guest has no password. Register first."))
-    with guessing(player.username_key, address):
-        if not player.check_password(current):
-            raise invalid("current_password", Sentence("This is not your current password."))
-    _set_password(player, "new_password", new)
+def token_after_login(player: Player, device: str) -> str:
+    """A change of password that came since the check has signed every device out, and must not miss this one."""
     with transaction.atomic():
-        Player.objects.filter(pk=player.pk, deleted=False).update(password=player.password)
-        player.tokens.exclude(pk=token.pk).delete()
+        if not passwords.lock(player):
+            raise _wrong_password()
+        return tokens.issue(player, device)
+
+
+def _wrong_password() -> Problem:
+    return Problem("unauthenticated", Sentence("The username or the password is wrong."))
 
 
 def rename(player: Player, name: str) -> None:
@@ -107,7 +94,13 @@ def delete(player: Player) -> None:
         )
         player.tokens.all().delete()
         UsernameLook.objects.filter(player=player).delete()
+        forget_recovery(player)
         Player.objects.filter(merged_into=player).update(name=DELETED_NAME)
+
+
+def forget_recovery(player: Player) -> None:
+    emails.remove(player)
+    Recovery.objects.filter(player=player).delete()
 
 
 def _chosen_name(typed: str, *, staff: bool = False) -> str:
@@ -122,19 +115,15 @@ def _kept_for_staff(name: str) -> Sentence:
     return Sentence("{name} could be taken for the server or its staff. Choose another name.", name=name)
 
 
-def _set_password(player: Player, field: str, password: str) -> None:
-    if why := weakness(password):
-        raise invalid(field, why)
-    player.set_password(password)
-
-
 def _promote(guest: Player, account: Player) -> Player:
     """The guest's row becomes the account, and so keeps its games. A name that the guest chose stays."""
     fields = {name: getattr(account, name) for name in ("username", "username_key", "password", "is_bot")}
     if is_made_up(guest.name):
         fields["name"] = account.name
     if not Player.objects.filter(pk=guest.pk, username=None, deleted=False).update(**fields):
-        raise Problem(
-            "forbidden", Sentence("This token's player is already registered. Send no token for a new account.")
-        )
+        raise _already_registered()
     return Player.objects.get(pk=guest.pk)
+
+
+def _already_registered() -> Problem:
+    return Problem("forbidden", Sentence("This token's player is already registered. Send no token for a new account."))

@@ -94,6 +94,34 @@ class UsernameLook(models.Model):
         return self.look
 
 
+class Recovery(models.Model):
+    """The ways back into an account. They are kept apart from the player's row, which every request reads."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    code_digest = models.CharField(max_length=64, blank=True)
+    code_made_at = models.DateTimeField(null=True)
+    email = models.EmailField(blank=True)
+    email_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    unconfirmed_email = models.EmailField(blank=True)
+
+    def __str__(self) -> str:
+        return self.player_id
+
+
+class Letter(models.Model):
+    """An e-mail that is yet to be sent. It holds only a hash of the address, which may be anybody's."""
+
+    # Whose address it is to confirm. Null if it carries the links for a new password.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    email_digest = models.CharField(max_length=64)
+    language = models.CharField(max_length=8)
+    asked_at = models.DateTimeField(default=timezone.now)
+    next_try_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"letter {self.pk}"
+
+
 class Token(models.Model):
     """One device's sign-in. Only the secret's hash is kept."""
 

@@ -76,7 +76,12 @@ def full_name(name: str, username: str | None) -> str:
     else:
         full = name if name == username else f"{name} (@{username})"
     # Names from before invisible characters were refused may still hold some.
-    return INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(full, found.start()) else "□", full)
+    return made_visible(full)
+
+
+def made_visible(text: str) -> str:
+    """For a name that cannot be refused."""
+    return INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(text, found.start()) else "□", text)
 
 
 def clean_username(typed: str) -> str:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from okeyserver.infra import chores
 from okeyserver.infra.database import columns, instance, query
 from players.models import Player, Token
+from players.names import made_visible
 
 IDLE_LIFE = timedelta(days=365)
 STREAM_TICKET_SECONDS = 600
@@ -28,7 +29,7 @@ _NOTE_USE = "UPDATE players_token SET used_at = %s WHERE id = %s RETURNING 1"
 def issue(player: Player, device: str = "", scopes: list[str] | None = None) -> str:
     """Past MAX_TOKENS, the device that has been idle longest is signed out."""
     secret = f"okey_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(secret), device=device, scopes=scopes)
+    Token.objects.create(player=player, digest=_digest(secret), device=made_visible(device), scopes=scopes)
     Token.objects.filter(pk__in=player.tokens.order_by("-used_at").values("pk")[MAX_TOKENS:]).delete()
     return secret
 

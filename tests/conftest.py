@@ -9,6 +9,7 @@ from players import inbox, notice_shapes
 from players.api.shapes import name_of
 from players.models import Player
 from tests.client import Client
+from tests.mail import MailServer
 
 # Their tests start whole servers, browsers or installers. A slow test anywhere else is marked `slow`.
 SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("e2e", "local")]
@@ -76,3 +77,13 @@ def quotas(settings):
     """Turns the quotas on, all unspent."""
     settings.OKEY_RATE_LIMITS = True
     settings.OKEY_REDIS_PREFIX += secrets.token_hex(4)
+
+
+@pytest.fixture
+def mail(settings):
+    """Turns e-mail on, and gives the SMTP server that it goes to."""
+    with MailServer() as server:
+        settings.OKEY_EMAIL_URL, settings.OKEY_PUBLIC_URL = server.url, "https://okey.example"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server

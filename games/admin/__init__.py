@@ -6,12 +6,14 @@ from django.contrib.auth.models import Group
 from games.admin.audit import AuditAdmin
 from games.admin.games import GameAdmin
 from games.admin.login import ThrottledLogin
+from games.admin.password import change_password
 from games.admin.players import PlayerAdmin
 from games.admin.reports import ReportAdmin
 from games.models import Game, Report, StaffAction
 from players.models import Player
 
 admin.site.login_form = ThrottledLogin
+admin.site.password_change = change_password  # type: ignore[method-assign, assignment]
 admin.site.index_title = "Overview"
 admin.site.unregister(Group)
 admin.site.register(Game, GameAdmin)

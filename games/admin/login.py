@@ -5,8 +5,8 @@ from unfold.forms import AuthenticationForm
 
 from okeyserver.http.clients import address_of
 from okeyserver.http.problems import Problem
-from players.accounts import guessing
 from players.names import username_key
+from players.passwords import guessing
 
 
 class ThrottledLogin(AuthenticationForm):  # type: ignore[misc]

@@ -17,12 +17,16 @@ from okeyserver.sentences import Sentence
 from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
 from players.auth import bearer_of, token_of, viewer
+from players.recovery import codes
 
 MAX_PASSWORD = 256
 Name = Annotated[str, msgspec.Meta(max_length=200, description="1 to 32 characters.", examples=["Ayla"])]
 Username = Annotated[str, msgspec.Meta(max_length=200, description="2 to 32 letters, digits, `.`, `-` or `_`.")]
 Password = Annotated[str, msgspec.Meta(max_length=MAX_PASSWORD, description="At least 8 characters.")]
 Device = Annotated[str, msgspec.Meta(max_length=64, description="A label for this token in `GET /me/tokens`.")]
+RecoveryCode = Annotated[
+    str, msgspec.Meta(description="Sets a new password once, at `POST /auth/recover`. It is never shown again.")
+]
 
 
 class NewGuest(Fields):
@@ -51,6 +55,10 @@ class SignedIn(msgspec.Struct):
     """Send it as `Authorization: Bearer TOKEN`."""
     player: Account
     """Your account."""
+
+
+class SignedInWithCode(SignedIn):
+    recovery_code: RecoveryCode
 
 
 class StreamTicket(msgspec.Struct):
@@ -85,7 +93,7 @@ class Register(Endpoint):
 
     @operation(
         "register",
-        {201: SignedIn},
+        {201: SignedInWithCode},
         scope="none",
         access="anyone",
         refusals=refusals.USERNAME_TAKEN | refusals.REGISTRATION_CLOSED,
@@ -94,14 +102,17 @@ class Register(Endpoint):
     def post(self, request: Request, body: Registration) -> HttpResponse:
         """Create an account.
 
-        With a guest's token, that guest becomes the account and keeps both their games and the token.
+        With a guest's token, that guest becomes the account and keeps both their games and the token. If the
+        answer is lost, log in and ask for a recovery code at `POST /me/recovery-code`.
         """
         refusals.need_open_registration()
         if request.auth:
             need_scope(token_of(request), "account")
         accounts.SIGN_UPS.spend(address_of(request))
-        player = accounts.register(body.username, body.password, body.bot, viewer(request))
-        return answer(SignedIn(bearer_of(request) or tokens.issue(player, body.device), account_of(player)), 201)
+        with transaction.atomic():
+            player = accounts.register(body.username, body.password, body.bot, viewer(request))
+            token = bearer_of(request) or tokens.issue(player, body.device)
+            return answer(SignedInWithCode(token, account_of(player), codes.renew(player)), 201)
 
 
 class Login(Endpoint):
@@ -123,7 +134,7 @@ class Login(Endpoint):
         if secret and (guest_token := tokens.find(secret)):
             need_scope(guest_token, "account")
             merging.merge(guest_token.player_id, player)
-        return answer(SignedIn(tokens.issue(player, body.device), account_of(player)))
+        return answer(SignedIn(accounts.token_after_login(player, body.device), account_of(player)))
 
 
 class Logout(Endpoint):

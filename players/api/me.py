@@ -13,7 +13,7 @@ from okeyserver.http.paging import Page
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import Problem
 from okeyserver.sentences import Sentence
-from players import accounts
+from players import accounts, passwords
 from players.api.auth import Name, Password
 from players.api.shapes import Account, Profile, account_of, find_player, profile_of
 from players.auth import caller, token_of
@@ -72,7 +72,8 @@ class MyPassword(Endpoint):
     @operation("change_password", {204: None}, scope="account", lane="passwords")
     def post(self, request: Request, body: PasswordChange) -> HttpResponse:
         """Change your password, and sign every other device out."""
-        accounts.change_password(token_of(request), body.current_password, body.new_password, address_of(request))
+        address = address_of(request)
+        passwords.change(caller(request), body.current_password, body.new_password, address, keep=token_of(request))
         return no_content()
 
 

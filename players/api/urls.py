@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.api import auth, blocks, me, search
+from players.api import auth, blocks, me, recovery, search
 
 urlpatterns = [
     path("auth/guest", auth.Guest.as_view()),
@@ -8,8 +8,15 @@ urlpatterns = [
     path("auth/login", auth.Login.as_view()),
     path("auth/logout", auth.Logout.as_view()),
     path("auth/stream-ticket", auth.StreamTickets.as_view()),
+    path("auth/recover", recovery.Recover.as_view()),
+    path("auth/forgot", recovery.Forgot.as_view()),
+    path("auth/reset", recovery.Reset.as_view()),
+    path("auth/confirm-email", recovery.ConfirmEmail.as_view()),
     path("me", me.Me.as_view()),
     path("me/password", me.MyPassword.as_view()),
+    path("me/recovery", recovery.MyRecovery.as_view()),
+    path("me/recovery-code", recovery.MyRecoveryCode.as_view()),
+    path("me/email", recovery.MyEmail.as_view()),
     path("me/tokens", me.MyTokens.as_view()),
     path("me/tokens/<id:token_id>", me.MyToken.as_view()),
     path("me/blocks", blocks.MyBlocks.as_view()),

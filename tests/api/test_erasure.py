@@ -11,8 +11,11 @@ from psycopg.conninfo import make_conninfo
 
 from games.models import Receipt, StaffAction
 from okeyserver.local import programs
+from players.models import Block, FriendWish
 from players.names import username_key
+from players.recovery.emails import digest_of
 from tests.client import PASSWORD, QUICK, Client, ok
+from tests.mail import give_address
 
 
 def dump():
@@ -33,7 +36,7 @@ def once(client, path, body=None):
 
 
 @pytest.mark.slow
-def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db):
+def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db, mail):
     staff, other = Client.staff(), Client.guest("Baran")
     leaver, as_guest = Client.registered("Zümrüt_K", device="Mor telefon"), Client.guest("Konuk Zümrüt")
     once(as_guest, "/games")
@@ -56,11 +59,18 @@ def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db):
     for one, about, text in ((other, leaver, "Zümrüt taş çaldı"), (leaver, other, "Zümrüt'e kaba davrandı")):
         ok(one.post("/reports", {"player": about.id, "reason": "abuse", "game": game["id"], "text": text}), 201)
 
+    give_address(leaver, "zumrut@example.com", mail)
+    ok(leaver.send("PUT", "/me/email", {"email": "yakut@example.com", "password": PASSWORD}))
+    ok(Client().post("/auth/forgot", {"email": "zumrut@example.com"}), 204)
+
     personal = {"Zümrüt", username_key("Zümrüt_K"), "zu\u0308rnru\u0308t", "Yakut Hanım", "Mor telefon"}
+    personal |= {each for name in ("zumrut", "yakut") for each in (f"{name}@", digest_of(f"{name}@example.com"))}
     assert found(personal) == personal
     assert ok(once(other, f"/games/{game['id']}/rematch")) == first
     ok(leaver.delete("/me"), 204)
     assert found(personal | {"Baran"}) == {"Baran"}
+    assert not FriendWish.objects.exists()
+    assert not Block.objects.exists()
     again = ok(once(other, f"/games/{game['id']}/rematch"))
     assert [seat["player"]["name"] for seat in again["seats"][:2]] == ["Deleted player", "Baran"]
     assert [entry["action"] for entry in ok(staff.get("/admin/audit"))["results"]] == ["rename", "unban"]

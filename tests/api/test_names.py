@@ -57,6 +57,11 @@ def test_every_way_of_giving_a_name_keeps_to_the_rules(ayla, nobody):
     assert ok(staff.send("PATCH", "/me", {"name": "Moderator"}))["name"] == "Moderator"
 
 
+def test_a_devices_label_shows_what_it_hides(db):
+    player = Client.registered("ayla", device="\u3164Phone\u202e")
+    assert ok(player.get("/me/tokens"))["results"][0]["device"] == "□Phone□"
+
+
 @pytest.mark.parametrize(
     "name",
     [

@@ -13,6 +13,8 @@ from tests.e2e.stack import CHECKOUT
 ROLES = ("nobody", "outsider", "spectator", "seated", "banned", "staff")
 LOGIN = {"username": "admin", "password": PASSWORD}
 REPORTED = "reportedplayer01"
+PROOF = {"password": PASSWORD}
+EMAIL = {"email": "ayla@example.com"}
 DRAW = {"type": "draw", "source": "pile"}
 HAND = {"tiles": "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9 Y10 Y11 Y12 Y13 B1", "indicator": "R5"}
 
@@ -23,6 +25,10 @@ TABLE = {
     "POST /auth/guest":                                (201, 201, 201, 201, 201, 201),
     "POST /auth/login":                                (200, 200, 200, 200, 200, 200, LOGIN),
     "POST /auth/register":                             (201, 201, 201, 201, 403, 403, LOGIN | {"username": "new"}),
+    "POST /auth/recover":                              (401, 401, 401, 401, 401, 401, LOGIN | {"code": "wrong"}),
+    "POST /auth/forgot":                               (204, 204, 204, 204, 204, 204, EMAIL),
+    "POST /auth/reset":                                (400, 400, 400, 400, 400, 400, {"token": "wrong"} | PROOF),
+    "POST /auth/confirm-email":                        (400, 400, 400, 400, 400, 400, {"token": "wrong"}),
     "POST /auth/logout":                               (401, 204, 204, 204, 403, 204),
     "POST /auth/stream-ticket":                        (401, 200, 200, 200, 403, 200),
     "GET /me":                                         (401, 200, 200, 200, 403, 200),
@@ -30,6 +36,10 @@ TABLE = {
     "DELETE /me":                                      (401, 204, 204, 204, 403, 204),
     "POST /me/password":                               (401, 403, 403, 403, 403, 204,
                                                         {"current_password": PASSWORD, "new_password": PASSWORD}),
+    "GET /me/recovery":                                (401, 200, 200, 200, 403, 200),
+    "POST /me/recovery-code":                          (401, 403, 403, 403, 403, 200, PROOF),
+    "PUT /me/email":                                   (401, 403, 403, 403, 403, 200, EMAIL | PROOF),
+    "DELETE /me/email":                                (401, 204, 204, 204, 403, 204),
     "GET /me/stream":                                  (401, 200, 200, 200, 403, 200),
     "GET /me/tokens":                                  (401, 200, 200, 200, 403, 200),
     "DELETE /me/tokens":                               (401, 204, 204, 204, 403, 204),
@@ -108,7 +118,8 @@ AS_ANOTHER = {"blocked": ("spectator", {}), "muted": ("seated", {"POST /games/{p
 
 
 @pytest.fixture
-def callers(db):
+def callers(db, settings):
+    settings.OKEY_EMAIL_URL = "smtp://127.0.0.1"
     callers = dict(zip(ROLES, [Client(), *(Client.guest() for _ in range(4)), Client.staff()], strict=True))
     Player.objects.filter(pk=callers["banned"].id).update(banned=True)
     return callers

@@ -130,6 +130,18 @@ class DrawMove(TypedDict):
     """The slot of the rack that the tile goes to or comes from."""
 
 
+class EmailChange(TypedDict):
+    password: str
+    """Your current password."""
+    email: str
+    """An e-mail address, in any case."""
+
+
+class EmailConfirmation(TypedDict):
+    token: str
+    """What follows the last `/` of the e-mailed link."""
+
+
 class Figures(TypedDict):
     """A score line's sum: `base` and `okeys`, doubled once for each of `doublings`, plus `flat_okeys` and `spared`."""
 
@@ -160,6 +172,11 @@ class Finishes(TypedDict):
     """With pairs."""
     pairs_okey: int
     """With pairs, throwing an okey."""
+
+
+class ForgottenPassword(TypedDict):
+    email: str
+    """An e-mail address, in any case."""
 
 
 class GameEndedNotice(TypedDict):
@@ -339,6 +356,11 @@ class NewMessage(TypedDict):
     """The id of one of `GET /phrases`."""
 
 
+class NewRecoveryCode(TypedDict):
+    recovery_code: str
+    """Sets a new password once, at `POST /auth/recover`. It is never shown again."""
+
+
 class NewReport(TypedDict):
     """A complaint, for the server's staff."""
 
@@ -396,6 +418,11 @@ class PasswordChange(TypedDict):
     """At least 8 characters."""
     new_password: str
     """At least 8 characters."""
+
+
+class PasswordProof(TypedDict):
+    password: str
+    """Your current password."""
 
 
 class PhraseView(TypedDict):
@@ -552,6 +579,37 @@ class RatingChange(TypedDict):
 class Reasoned(TypedDict):
     reason: NotRequired[str]
     """For the audit log."""
+
+
+class RecoveryByCode(TypedDict):
+    password: str
+    """The new password."""
+    device: NotRequired[str]
+    """A label for this token in `GET /me/tokens`."""
+    username: str
+    """2 to 32 letters, digits, `.`, `-` or `_`."""
+    code: str
+    """The recovery code. Case, spaces and dashes do not matter."""
+
+
+class RecoveryByLink(TypedDict):
+    password: str
+    """The new password."""
+    device: NotRequired[str]
+    """A label for this token in `GET /me/tokens`."""
+    token: str
+    """What follows the last `/` of the e-mailed link."""
+
+
+class RecoveryView(TypedDict):
+    """The ways back into your account."""
+
+    code_made_at: str | None
+    """When your recovery code was made. Null if you have none."""
+    email: str | None
+    """Your confirmed address, to which a link for a new password can be sent."""
+    unconfirmed_email: str | None
+    """An address that takes the place of `email` once the link sent to it is opened."""
 
 
 class Registration(TypedDict):
@@ -722,6 +780,15 @@ class SignedIn(TypedDict):
     """Send it as `Authorization: Bearer TOKEN`."""
     player: Account
     """Your account."""
+
+
+class SignedInWithCode(TypedDict):
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`."""
+    player: Account
+    """Your account."""
+    recovery_code: str
+    """Sets a new password once, at `POST /auth/recover`. It is never shown again."""
 
 
 class Sorting(TypedDict):

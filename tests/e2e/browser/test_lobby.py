@@ -102,6 +102,7 @@ def test_a_guest_registers_and_logs_in_on_another_device(visit):
     submit(guest, "short")
     guest.sees("at least 8 characters", "dialog[open]")
     submit(guest, password)
+    guest.button("I have saved it").click()
     expect(guest.page.get_by_role("dialog")).to_have_count(0)
 
     phone.will_be_refused(401)

@@ -179,8 +179,11 @@ def test_a_lost_answer_to_register_still_logs_the_browser_in(visit, proxy, guest
     proxy.fail("/auth/register", "drop answer")
     with visitor.page.expect_event("load"):
         visitor.page.keyboard.press("Enter")
+    code = visitor.page.get_by_label("Recovery code", exact=True).input_value()
+    visitor.button("I have saved it").click()
     visitor.page.locator(".who").click()
     visitor.sees(f"Logged in as {username}", "dialog[open]")
+    visitor.api("POST", "/auth/recover", username=username, code=code, password=PASSWORD)
 
 
 def search(visitor):

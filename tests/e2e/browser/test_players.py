@@ -33,3 +33,28 @@ def test_the_leaderboard_leads_to_a_page_with_statistics_and_a_rating_plot(visit
     reader.sees("Matches0", ".figures")
     reader.page.goto(f"/#/player/{leaver['id']}")
     reader.sees("Forfeit", ".games .tag")
+
+
+def test_players_with_one_name_are_told_apart_even_on_the_smallest_plates(visit):
+    real = visit("Ayla").register()
+    real.api("PATCH", "/me", name=real.username)
+    guest, other = visit(real.username, phone=True), visit(real.username).register()
+    game = guest.create(variant="101", seats=["me", "open", "open", "open"], turn_seconds=600, first_dealer=1)
+    for seat, player in ((1, other), (2, real)):
+        player.api("POST", f"/games/{game['id']}/join", code=game["code"], seat=seat)
+    guest.page.goto(f"/play/{game['id']}")
+    expect(guest.page.locator(".chair .handle")).to_have_text(["guest", f"@{other.username}"])
+    guest.is_accessible()
+    guest.api("POST", f"/games/{game['id']}/start")
+    guest.sees(f"{real.username} (@{other.username})", ".prompt")
+    for width, height in ((320, 520), (667, 331)):
+        guest.page.set_viewport_size({"width": width, "height": height})
+        for place, mark in (("bottom", "guest"), ("right", f"@{other.username}")):
+            handle = guest.page.locator(f".seat.{place} .handle")
+            expect(handle).to_have_text(mark)
+            expect(handle).to_be_in_viewport(ratio=1)
+        expect(guest.page.locator(".seat.top .handle")).to_have_count(0)
+        guest.is_accessible()
+    guest.page.goto("/")
+    guest.sees(f"{real.username} (guest), {real.username} (@{other.username}), {real.username}, ", ".resume")
+    guest.is_accessible()

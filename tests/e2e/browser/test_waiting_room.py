@@ -157,9 +157,9 @@ def test_an_invitation_reaches_the_lobby_and_can_be_declined_or_taken(visit):
     invite("nobody.at.all")
     ayla.sees("Nobody with that username", "dialog .refusal")
     invite(f" @{bora.username.upper()} ")
-    ayla.sees("Waiting for Bora to answer", ".next-step")
+    ayla.sees(f"Waiting for Bora (@{bora.username}) to answer", ".next-step")
     bora.button("Decline").click()
-    ayla.sees("Bora declined your invitation", ".inbox")
+    ayla.sees(f"Bora (@{bora.username}) declined your invitation", ".inbox")
     ayla.page.locator(".chair.top .invite").click()
     invite(bora.username)
     bora.page.locator(".resume").get_by_role("link", name="Join").click()
@@ -174,7 +174,7 @@ def test_an_invitation_is_withdrawn_through_a_lost_answer_and_another_sitter_see
     arrive(bora, ayla)
     bora.sees("Waiting for Cem", ".next-step")
     proxy.fail("/kick", "drop answer")
-    ayla.button("Remove Cem").click()
+    ayla.button("Remove Cem (guest)").click()
     # No event says so: Bora's room finds out at the stream's next ping.
     bora.sees("Free seat", "[data-seat='2']")
     assert len(proxy.asked("/kick")) == 2
@@ -192,7 +192,7 @@ def test_a_rematch_waits_for_the_friend_who_may_decline_and_the_offer_ends_with_
     def offer():
         ayla.page.goto(f"/play/{old['id']}")
         ayla.button("Rematch").click()
-        ayla.sees("Waiting for Bora to answer", ".next-step")
+        ayla.sees("Waiting for Bora (guest) to answer", ".next-step")
         expect(bora.button("Accept the rematch")).to_be_visible()
 
     offer()

@@ -2,10 +2,11 @@
 
 import { account, call, deviceName, get, ignoring, keepAccount, Problem, post } from "./api.js";
 import { button, h } from "./dom.js";
-import { check, field, form, nameInput, passwordInput } from "./forms.js";
+import { check, field, form, nameInput, passwordInput, usernameInput } from "./forms.js";
 import { go } from "./navigation.js";
 import { openDialog, trying } from "./notices.js";
 import { drawTerms, takesNewcomers } from "./operator.js";
+import { holdRecoveryCode, renewRecoveryCode } from "./recovery-code.js";
 import { playerName, t } from "./words.js";
 
 /** @typedef {{username: string, password: string, device: string}} Credentials */
@@ -59,32 +60,44 @@ export function openCredentials(purpose) {
   const registering = purpose === "register";
   const submit = async (/** @type {Record<string, string>} */ { username, password, merge }) => {
     const credentials = { username, password, device: deviceName() };
-    keepAccount(await (registering ? register(credentials) : logIn(credentials, Boolean(merge))));
+    if (registering) await signIn(await register(credentials), password);
+    else keepAccount(await logIn(credentials, Boolean(merge)));
     dialog.close();
     location.reload();
   };
   const other = registering ? "log_in" : "register";
-  const username = h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" });
   const dialog = openDialog(
     t(`account.${purpose}`),
     h("p.soft", t(takesNewcomers() ? `account.${purpose}_why` : "account.closed")),
     form(
       t(`account.${purpose}`),
       submit,
-      field(t("account.username"), username),
+      field(t("account.username"), usernameInput()),
       field(t("account.password"), passwordInput("password", registering ? "new" : "current")),
       !registering && account() && check(t("account.merge"), { name: "merge", checked: true }),
     ),
     registering && drawTerms(),
-    takesNewcomers() &&
-      h(
-        ".row.foot",
+    h(
+      ".row.foot",
+      takesNewcomers() &&
         button(".link", t(`account.${other}_instead`), () => {
           dialog.close();
           openCredentials(other);
         }),
-      ),
+      !registering && h("a.button.link", { href: "/#/recover", onclick: () => dialog.close() }, t("account.forgot")),
+    ),
   );
+}
+
+/**
+ * After registering or recovering. The next page shows the recovery code. If it was lost with an answer, another is made.
+ * @param {Api["SignedIn"] & {recovery_code?: string}} answer
+ * @param {string} password
+ */
+export async function signIn({ token, player, recovery_code: code }, password) {
+  keepAccount({ token, player });
+  if (code) holdRecoveryCode(code);
+  else await renewRecoveryCode(password);
 }
 
 /** @param {Credentials} credentials */
@@ -101,7 +114,7 @@ async function register(credentials) {
 }
 
 /** @param {Credentials} credentials @param {boolean} merge */
-async function logIn(credentials, merge) {
+export async function logIn(credentials, merge) {
   try {
     return await post("/auth/login", { ...credentials, merge: merge || undefined });
   } catch (problem) {

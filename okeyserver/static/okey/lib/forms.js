@@ -15,6 +15,20 @@ export const check = (label, attributes) => h("label.check", h("input", { type: 
 /** @param {string} [value] */
 export const nameInput = (value) => h("input", { name: "name", value, maxlength: 32, autocomplete: "nickname" });
 
+export const usernameInput = () =>
+  h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" });
+
+/** Not of type "email", whose check would hide the server's reason. @param {string | null} [value] */
+export const emailInput = (value) =>
+  h("input", {
+    name: "email",
+    value,
+    required: true,
+    inputmode: "email",
+    autocomplete: "email",
+    autocapitalize: "none",
+  });
+
 /** @param {string} name @param {"current" | "new"} which */
 export const passwordInput = (name, which) =>
   h("input", { name, type: "password", required: true, autocomplete: `${which}-password` });
@@ -30,21 +44,23 @@ export function select(attributes, choices, chosen) {
 }
 
 /**
- * A link to hand to someone. The clipboard is only open to secure pages, so the text is selected as well.
+ * The clipboard is only open to secure pages, so the text is selected as well.
  * @param {string} label
- * @param {string} path
+ * @param {string} text
  */
-export function shareLink(label, path) {
-  const link = location.origin + path;
+export function copyField(label, text) {
   const copy = (/** @type {MouseEvent} */ { target }) => {
     /** @type {Element} */ (target).parentElement?.querySelector("input")?.select();
-    navigator.clipboard?.writeText(link).then(
+    navigator.clipboard?.writeText(text).then(
       () => toast(t("copied")),
       () => {},
     );
   };
-  return h(".share", h("input", { readonly: true, value: link, "aria-label": label }), button("", t("copy"), copy));
+  return h(".share", h("input", { readonly: true, value: text, "aria-label": label }), button("", t("copy"), copy));
 }
+
+/** A link to hand to someone. @param {string} label @param {string} path */
+export const shareLink = (label, path) => copyField(label, location.origin + path);
 
 /**
  * A form that calls `submit(values)`, and shows a refusal above its button.

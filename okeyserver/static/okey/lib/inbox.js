@@ -2,8 +2,9 @@
 
 import { account, client } from "./api.js";
 import { button, h } from "./dom.js";
+import { fullName } from "./names.js";
 import { playAddress } from "./shell.js";
-import { playerName, t } from "./words.js";
+import { t } from "./words.js";
 
 /** @typedef {{type: string, seq: number, game?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean}} Notice */
 
@@ -12,8 +13,7 @@ const MOST_NEWS = 3;
 
 /** What to tell the player, if the lists of games would not say it. @param {Notice} notice */
 function sentenceFor({ type, player, host, ban }) {
-  if (type === "declined")
-    return player ? t("news.declined", { name: playerName(player) }) : t("news.declined_unnamed");
+  if (type === "declined") return player ? t("news.declined", { name: fullName(player) }) : t("news.declined_unnamed");
   if (type === "removed") return t(ban ? "news.banned" : "news.removed");
   if (type === "host_changed" && host === account()?.player.id) return t("news.hosting");
   return null;

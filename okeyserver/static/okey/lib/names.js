@@ -17,7 +17,7 @@ export function fullName(player) {
   return mark ? `${playerName(player)} (${mark})` : playerName(player);
 }
 
-/** Where room is short, the name is cut and the mark stays. @param {Named} player */
+/** A long name cannot push its mark out of sight. @param {Named} player */
 export function drawName(player) {
   const mark = markOf(player);
   return h("span.person", h("bdi", playerName(player)), mark && [" ", h("bdi.handle", mark)]);

@@ -5,6 +5,7 @@ import { account, address, client } from "./api.js";
 import { button, byId, h, patch } from "./dom.js";
 import { outageNotice, toast, trying } from "./notices.js";
 import { readOperatorSettings } from "./operator.js";
+import { showHeldRecoveryCode } from "./recovery-code.js";
 import { language, playerName, switchLanguage, t } from "./words.js";
 
 export const page = byId("page");
@@ -17,6 +18,7 @@ document.body.append(outageNotice());
 client.addEventListener("trouble", () => document.body.classList.toggle("troubled", client.troubled));
 addEventListener("revoked", () => toast(t("error.unauthenticated"), "refusal"));
 readOperatorSettings();
+showHeldRecoveryCode();
 trying(refreshAccount, (problem) => problem.code === "banned" && toast(problem.message, "refusal"))();
 
 /** @param {Content[]} middle */

@@ -1,4 +1,4 @@
-// The account's settings: its password, its devices, and deleting it.
+// The account's settings: its password, the ways back in, its devices, and deleting it.
 
 import { forgetAccount, openCredentials } from "../lib/account.js";
 import { account, call, ignoring, load } from "../lib/api.js";
@@ -7,11 +7,14 @@ import { field, form, passwordInput } from "../lib/forms.js";
 import { choose, toast, trying } from "../lib/notices.js";
 import { takesNewcomers } from "../lib/operator.js";
 import { day, t } from "../lib/words.js";
+import { sendsEmail } from "./recovery.js";
+import { drawEmail, drawRecoveryCode } from "./recovery-settings.js";
 
 /** @param {Visit} visit */
 export async function drawAccount(visit) {
   const redraw = () => drawAccount(visit);
-  const devices = account() && (await load("/me/tokens").catch(ignoring("unauthenticated")));
+  const read = (/** @type {string} */ path) => account() && load(path).catch(ignoring("unauthenticated"));
+  const [devices, recovery, canSend] = await Promise.all([read("/me/tokens"), read("/me/recovery"), sendsEmail()]);
   const me = account()?.player;
   /** @param {string} name @param {Content} content */
   const section = (name, content) => h("section", h("h2", t(`account.${name}`)), content);
@@ -22,6 +25,10 @@ export async function drawAccount(visit) {
       ? h("p.soft", t("account.registered", me))
       : [h("p", t("account.guest")), takesNewcomers() && way("register")],
     me.username && section("change_password", drawPasswordForm(me.username, redraw)),
+    me.username && h("section", h("h2", t("recovery.code")), drawRecoveryCode(recovery, redraw)),
+    me.username &&
+      (canSend || recovery.email) &&
+      h("section", h("h2", t("recovery.email")), drawEmail(recovery, canSend, redraw)),
     section("devices", drawDevices(devices.results, redraw)),
     section("delete", [h("p", t("account.delete_how")), button("", t("account.delete"), deleteAccount)]),
   ];

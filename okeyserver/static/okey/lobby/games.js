@@ -3,6 +3,7 @@
 import { account } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { askToClose, askToEnd, askToLeave, isAlone, leave } from "../lib/leaving.js";
+import { fullName } from "../lib/names.js";
 import { trying } from "../lib/notices.js";
 import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
@@ -74,8 +75,8 @@ function drawOutcome(game, player) {
 
 /** @param {Listed} game */
 function drawNames(game) {
-  return game.seats.filter(isTaken).map(({ seat }, place) => {
-    const name = h("bdi", { class: { won: hasWon(game, seat) } }, nameOf(game, seat));
+  return game.seats.filter(isTaken).map(({ seat, player }, place) => {
+    const name = h("bdi", { class: { won: hasWon(game, seat) } }, player ? fullName(player) : nameOf(game, seat));
     return [place > 0 && ", ", name, game.forfeits?.includes(seat) && ` (${t("games.forfeited")})`];
   });
 }

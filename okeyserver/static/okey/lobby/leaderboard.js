@@ -2,14 +2,15 @@
 
 import { account } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { playerName, t } from "../lib/words.js";
+import { drawName } from "../lib/names.js";
+import { t } from "../lib/words.js";
 import { PagedList } from "./paging.js";
 import { drawTabs, variantChoices } from "./variants.js";
 
 const STEP = 50;
 
 /** @param {Api["PlayerName"]} player */
-export const playerLink = (player) => h("a", { href: `#/player/${player.id}` }, h("bdi", playerName(player)));
+export const playerLink = (player) => h("a", { href: `#/player/${player.id}` }, drawName(player));
 /** @param {{rating: number, provisional: boolean}} standing */
 export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 

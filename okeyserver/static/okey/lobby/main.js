@@ -9,9 +9,18 @@ import { drawHome } from "./home.js";
 import { drawHow } from "./how.js";
 import { drawLeaderboard } from "./leaderboard.js";
 import { drawPlayer } from "./player.js";
+import { drawConfirm, drawRecover, drawReset } from "./recovery.js";
 
 const SECTIONS = new Map(
-  Object.entries({ account: drawAccount, how: drawHow, leaderboard: drawLeaderboard, player: drawPlayer }),
+  Object.entries({
+    account: drawAccount,
+    how: drawHow,
+    leaderboard: drawLeaderboard,
+    player: drawPlayer,
+    confirm: drawConfirm,
+    recover: drawRecover,
+    reset: drawReset,
+  }),
 );
 let visit = new AbortController();
 

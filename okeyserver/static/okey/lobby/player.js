@@ -4,7 +4,7 @@ import { load } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plot } from "../lib/plot.js";
 import { drawFacts } from "../lib/settings.js";
-import { day, percent, playerName, t, tOr, variantName } from "../lib/words.js";
+import { day, percent, playerName, t, tOr, variantName, visible } from "../lib/words.js";
 import { drawGames, hasReplay, listOfGames } from "./games.js";
 import { playerLink, ratingText } from "./leaderboard.js";
 import { drawTabs, variantChoices } from "./variants.js";
@@ -53,7 +53,8 @@ export async function drawPlayer({ show, id, query: { variant, opponents } }) {
         h("h1", h("bdi", playerName(player))),
         h(
           "p.soft",
-          player.username && `@${player.username} · `,
+          player.username && `@${visible(player.username)} · `,
+          player.guest && !player.deleted && `${t("name.mark.guest")} · `,
           player.bot && `${t("player.bot")} · `,
           t("player.since", { day: day(player.created_at) }),
         ),

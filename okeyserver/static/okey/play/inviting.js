@@ -3,8 +3,9 @@
 import { account, get, Problem } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
 import { field, form } from "../lib/forms.js";
+import { drawName } from "../lib/names.js";
 import { openDialog, trying } from "../lib/notices.js";
-import { playerName, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 
 const MOST_RECENT = 6;
 
@@ -33,7 +34,7 @@ export function openInvitation(game, seat) {
   const pick = trying(invite);
   trying(async () => {
     const people = await recentCompany(game.view);
-    const buttons = people.map((player) => button("", h("bdi", playerName(player)), () => pick(player.id)));
+    const buttons = people.map((player) => button("", drawName(player), () => pick(player.id)));
     patch(recent, people.length > 0 && [h("h3", t("inviting.recent")), h(".row", buttons)]);
   })();
 }

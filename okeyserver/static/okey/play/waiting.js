@@ -5,12 +5,13 @@ import { button, h, patch } from "../lib/dom.js";
 import { field, nameInput, shareLink } from "../lib/forms.js";
 import { Inbox } from "../lib/inbox.js";
 import { askToClose, leave } from "../lib/leaving.js";
+import { drawName, fullName } from "../lib/names.js";
 import { go } from "../lib/navigation.js";
 import { choose, confirmed, trying } from "../lib/notices.js";
 import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, page, playAddress } from "../lib/shell.js";
-import { listed, playerName, t } from "../lib/words.js";
+import { listed, t } from "../lib/words.js";
 import { isTaken, nameOf, placeOf } from "../table/seats.js";
 import { openInvitation } from "./inviting.js";
 
@@ -61,7 +62,7 @@ export class WaitingRoom {
     if (!this.#names.has(id)) {
       this.#names.set(id, "…");
       get(`/players/${id}`).then(
-        (player) => this.#names.set(id, playerName(player)) && this.game.onchange(),
+        (player) => this.#names.set(id, fullName(player)) && this.game.onchange(),
         () => this.#names.delete(id),
       );
     }
@@ -149,7 +150,7 @@ export class WaitingRoom {
     return h(
       `.chair.${placeOf(seat, view.you?.seat ?? 0)}`,
       { "data-seat": seat, class: { taken: isTaken(chair) } },
-      h("bdi", vacant ? t("waiting.open") : name),
+      h("bdi", chair.player ? drawName(chair.player) : vacant ? t("waiting.open") : name),
       h("small", tags),
       this.#maySit(chair) && button(".gold", t("waiting.sit"), () => this.#sit(seat)),
       vacant && this.#hosting && button(".invite", t("waiting.invite_one"), () => openInvitation(this.game, seat)),

@@ -1,14 +1,15 @@
 // A seat's name plate: who it is, their score, and what there is to say of them.
 
 import { h } from "../lib/dom.js";
+import { markOf } from "../lib/names.js";
 import { language, t } from "../lib/words.js";
-import { nameOf } from "./seats.js";
+import { shortNameOf } from "./seats.js";
 
 /** @param {number} score */
 export const scoreText = (score) => String(score).replace("-", "−");
 
 /** @param {View} view @param {number} seat */
-export const initialOf = (view, seat) => [...nameOf(view, seat)][0].toLocaleUpperCase(language);
+export const initialOf = (view, seat) => [...shortNameOf(view, seat)][0].toLocaleUpperCase(language);
 
 /**
  * @param {Dealt} view
@@ -17,7 +18,8 @@ export const initialOf = (view, seat) => [...nameOf(view, seat)][0].toLocaleUppe
  */
 export function drawPlate(view, number, { note, clock }) {
   const seat = view.seats[number];
-  const name = nameOf(view, number);
+  const name = shortNameOf(view, number);
+  const mark = seat.player && markOf(seat.player);
   const moving = view.round.turn === number;
   const team = view.rules.teams ? `team-${number % 2}` : null;
   // A small plate has room for the first few only.
@@ -38,6 +40,7 @@ export function drawPlate(view, number, { note, clock }) {
     { class: { moving }, "aria-current": moving },
     h(`span.avatar.avatar-${number}`, { "aria-hidden": true }, initialOf(view, number)),
     h("bdi.name", { title: name }, name),
+    mark && h("bdi.handle", { title: mark }, mark),
     h("span.score", { title: t("score") }, scoreText(seat.score)),
     h(".tags", tags),
   );
