@@ -16,6 +16,10 @@ _ANSWERS = {
     "429": ("429 Too Many Requests", "application/problem+json", '{"code": "rate_limited", "status": 429}'),
     "503": ("503 Service Unavailable", "application/problem+json", '{"code": "unavailable", "status": 503}'),
     "portal": ("200 OK", "text/html", "<h1>Log in to use this network</h1>"),
+    "gateway": ("504 Gateway Timeout", "application/problem+json", '{"title": "Gateway Timeout"}'),
+    "half a letter": ("200 OK", "application/json", '{"name": "I\xc5'),
+    "301": ("301 Moved Permanently\r\nLocation: /elsewhere", "text/html", ""),
+    "302": ("302 Found\r\nLocation: /maintenance", "text/html", ""),
 }
 # Besides those answers: the request is never passed on, or the server carries it out and the answer is lost.
 # Or the answer breaks off, the server gets the request twice, or a stream starts again from its first event.
@@ -106,7 +110,8 @@ class _Relay(StreamRequestHandler):
         fault = self.server.admit(self, headers)
         if fault in _ANSWERS:
             status, kind, text = _ANSWERS[fault]
-            self.wfile.write(f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nConnection: close\r\n\r\n{text}".encode())
+            answer = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nConnection: close\r\n\r\n{text}"
+            self.wfile.write(answer.encode("latin-1"))
         elif fault not in ("stall", "drop"):
             head = "".join(f"{name}: {value}\r\n" for name, value in {**headers, "connection": "close"}.items())
             first = re.sub(rb"after=\d+", b"after=0", first) if fault == "rewind" else first

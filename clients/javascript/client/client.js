@@ -7,9 +7,12 @@ import { Game } from "./game.js";
 /** @import { Api, Notice } from "./shapes.js" */
 
 export class Client extends Connection {
-  /** @param {string} server such as "https://okey.example", or "" for the page's own @param {Settings} [settings] */
+  /** @param {string | URL} server such as "https://okey.example", or "" for the page's own @param {Settings} [settings] */
   constructor(server, settings) {
-    super(`${server.trim().replace(/(\/api\/v1)?\/*$/, "")}/api/v1`, settings);
+    const site = `${server}`.trim().replace(/(\/api\/v1)?\/*$/, "");
+    if (site && !/^https?:\/\//i.test(site))
+      throw new TypeError(`The server's address must start with http:// or https://, which "${server}" does not.`);
+    super(`${site}/api/v1`, settings);
   }
 
   /**

@@ -16,31 +16,31 @@ const STREAM_SILENCE_MS = 12_000;
 const BY_PASSWORD = ["/auth/login", "/auth/recover"];
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/** @typedef {string | null | undefined} Token */
+/** @typedef {Options & {key?: string}} Sent */
 
 /**
  * @typedef {object} Options
  * @property {Query} [query]
- * @property {unknown} [body] JSON, or a Blob
- * @property {Record<string, string>} [headers]
+ * @property {unknown} [body] JSON, or a file as a Blob or as bytes
  * @property {boolean} [repeatable] whether it is safe to send twice; by default, all but a POST are
  * @property {boolean} [once] sends an Idempotency-Key, which makes a move or a new game repeatable
  * @property {number} [patienceMs] how long to go on trying
  * @property {number} [answerMs] how long one try may be silent
- * @property {AbortSignal} [signal] stops the trying
+ * @property {AbortSignal} [signal] stops the request, which then throws the signal's reason
  * @property {boolean} [keepalive] lets the request outlive the page
  */
 
 /**
  * @typedef {object} Settings
- * @property {string | (() => string | undefined)} [token] any kind of token, or a function that gives the current one
- * @property {() => Promise<string | null | undefined>} [refresh] gives a new token when the old one is refused
+ * @property {Token | (() => Token)} [token] any kind of token, or a function that gives the current one
+ * @property {() => Promise<Token>} [refresh] gives a new token when the old one is refused
  * @property {(token: string) => void} [onrevoked] hears that a token is no longer good, and has no successor
  * @property {string} [language] of refusals: "en" or "tr"
  * @property {(problem: Problem) => string} [describe] gives a problem its `message`
  * @property {number} [patienceMs] how long a request goes on trying
  * @property {number} [answerMs] how long a request's first try may be silent
  * @property {number} [silenceMs] how long a stream may be silent
- * @property {RequestCache} [cache] none by default: a browser holds a cached request back behind a stalled twin
  */
 
 /**
@@ -69,6 +69,12 @@ export function address(path, query = {}) {
   return given.length ? `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}` : path;
 }
 
+/** @param {any} body */
+function encoded(body) {
+  const isFile = body instanceof Blob || body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+  return body == null || isFile ? body : JSON.stringify(body);
+}
+
 /** @param {number[]} steps @param {number} tries */
 const stepAt = (steps, tries) => steps[Math.min(tries, steps.length - 1)];
 
@@ -78,15 +84,21 @@ export class Connection extends EventTarget {
   #failing = new Set();
   /** What `wake` calls. @type {Set<() => void>} */
   #sleepers = new Set();
-  /** @type {{token: string, next: Promise<string | null | undefined>} | null} */
+  /** @type {{token: string, next: Promise<Token>} | null} */
   #renewal = null;
   #root;
   #settings;
+  #cache;
 
-  /** @param {string} root such as "https://okey.example/api/v1" @param {Settings} [settings] */
-  constructor(root, settings = {}) {
+  /**
+   * @param {string} root such as "https://okey.example/api/v1"
+   * @param {Settings} [settings]
+   * @param {"default" | "no-store"} [cache] a browser holds a cached request back behind a stalled twin
+   */
+  constructor(root, settings = {}, cache = "no-store") {
     super();
     this.#root = root;
+    this.#cache = cache;
     this.#settings = { ...settings };
   }
 
@@ -110,23 +122,19 @@ export class Connection extends EventTarget {
     for (const sleeper of [...this.#sleepers]) sleeper();
   }
 
-  /** The answer's JSON, or null. @param {string} method @param {string} path @param {Options} [options] */
-  async call(method, path, options) {
-    const response = await this.request(method, path, options);
-    return response.status === 204 ? null : response.json();
-  }
-
   /**
-   * The whole answer, or a `Problem` once the server has refused or patience has run out.
+   * The answer's JSON, a file's Blob, or null. It throws a `Problem` once the server refuses or patience runs out.
    * @param {string} method
    * @param {string} path
    * @param {Options} [options]
+   * @returns {Promise<any>}
    */
-  async request(method, path, options = {}) {
-    const { once, repeatable = once || method.toUpperCase() !== "POST", signal } = options;
+  async call(method, path, options = {}) {
+    method = method.toUpperCase();
+    const { once, repeatable = once || method !== "POST", signal } = options;
     const { patienceMs = PATIENCE_MS, answerMs = ANSWER_MS } = this.#settings;
-    const sent = { ...options, headers: { ...(once && { "Idempotency-Key": randomHex() }), ...options.headers } };
-    const longPollMs = 1000 * Number(options.query?.wait ?? 0);
+    const sent = { ...options, key: once ? randomHex() : undefined };
+    const longPollMs = 1000 * Number(address(path, options.query).match(/[?&]wait=(\d+)/)?.[1] ?? 0);
     const giveUpAt = Date.now() + (options.patienceMs ?? patienceMs);
     try {
       for (let tries = 0; ; tries++) {
@@ -135,10 +143,10 @@ export class Connection extends EventTarget {
           const answer = await this.#send(method, path, sent, silenceMs);
           return await answer.whole();
         } catch (problem) {
+          if (signal?.aborted) throw signal.reason;
           if (!(problem instanceof Problem)) throw problem;
           problem.repeated = tries > 0;
-          if (!problem.passing || !repeatable || signal?.aborted || Date.now() >= giveUpAt)
-            throw this.#described(problem);
+          if (!problem.passing || !repeatable || Date.now() >= giveUpAt) throw this.#described(problem);
           this.#setFailing(sent, true);
           await this.#rest(tries, problem, signal);
         }
@@ -251,7 +259,7 @@ export class Connection extends EventTarget {
    * One try, and another at once if the token was refused and there is a new one.
    * @param {string} method
    * @param {string} path
-   * @param {Options} options
+   * @param {Sent} options
    * @param {number} silenceMs
    */
   async #send(method, path, options, silenceMs) {
@@ -273,23 +281,22 @@ export class Connection extends EventTarget {
   /**
    * @param {string} method
    * @param {string} path
-   * @param {Options} options
+   * @param {Sent} options
    * @param {number} silenceMs
-   * @param {string | undefined} token
+   * @param {Token} token
    */
   #exchange(method, path, options, silenceMs, token) {
-    const { query, body, keepalive, signal } = options;
-    const { language, cache = "no-store" } = this.#settings;
+    const { query, body, key, keepalive, signal } = options;
+    const { language } = this.#settings;
     const headers = {
       "Content-Type": "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(language && { "Accept-Language": language }),
-      ...options.headers,
+      ...(key && { "Idempotency-Key": key }),
     };
-    const sent = body instanceof Blob ? body : JSON.stringify(body);
     // A page's `next` is a whole address. It is read from this server, whatever host it names.
-    const url = address(this.#root + path.replace(/^.*?\/api\/v1(?=\/)/, ""), query);
-    return exchange(url, { method, headers, keepalive, signal, cache, body: sent }, silenceMs);
+    const url = address(`${this.#root}/${path.replace(/^(.*?\/api\/v1)?\//, "")}`, query);
+    return exchange(url, { method, headers, keepalive, signal, cache: this.#cache, body: encoded(body) }, silenceMs);
   }
 
   /** All who find a token expired share one refresh, since a refresh token is good only once. @param {string} token */

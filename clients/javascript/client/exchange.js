@@ -26,7 +26,8 @@ export async function exchange(url, init, silenceMs) {
     }
   };
 
-  const response = await inTime(fetch(url, { ...init, signal: connection.signal }));
+  const response = await inTime(fetch(url, { ...init, redirect: "manual", signal: connection.signal }));
+  const type = response.headers.get("Content-Type") ?? "";
   async function* chunks() {
     const reader = response.body?.getReader();
     try {
@@ -40,13 +41,17 @@ export async function exchange(url, init, silenceMs) {
       reader?.cancel().catch(() => {});
     }
   }
+  /** JSON, a file or null. @returns {Promise<any>} */
   async function whole() {
     const parts = [];
     for await (const chunk of chunks()) parts.push(chunk);
-    return new Response(parts.length ? new Blob(parts) : null, response);
+    const body = new Blob(parts, { type });
+    // JSON that does not parse was cut short on the way.
+    if (/^application\/(problem\+)?json/.test(type)) return inTime(body.text().then(JSON.parse));
+    return body.size ? body : null;
   }
 
   // The API never answers with a web page. A hotel's network that wants a login does.
-  if (!response.ok || response.headers.get("Content-Type")?.includes("text/html")) throw await problemIn(await whole());
+  if (!response.ok || type.includes("text/html")) throw problemIn(response, await whole());
   return { status: response.status, chunks, whole };
 }

@@ -4,6 +4,7 @@ import { Problem } from "./problem.js";
 
 /** @import { Connection, Options, StreamOptions } from "./connection.js" */
 /** @import { Api, GameEvent, Move, View } from "./shapes.js" */
+/** @typedef {Pick<Options, "patienceMs" | "signal">} Patience */
 
 // A move that gets one of these was overtaken, by the clock, a pause or another device.
 const OVERTAKEN = ["stale", "paused", "game_over"];
@@ -37,7 +38,7 @@ export class Game {
     return this.view.round;
   }
 
-  /** Reads the view again. @param {Options} [options] @returns {Promise<View>} */
+  /** Reads the view again. @param {Patience} [options] @returns {Promise<View>} */
   async refresh(options) {
     return this.#keep(await this.#call("GET", "", options));
   }
@@ -45,10 +46,11 @@ export class Game {
   /**
    * Makes a move exactly once, and only if play has not gone on since `view`.
    * @param {Move} move
+   * @param {Patience} [options]
    * @returns {Promise<View>}
    */
-  async move(move) {
-    return this.#keep(await this.#call("POST", "/moves", { body: this.#fromView(move), once: true }));
+  async move(move, options) {
+    return this.#keep(await this.#call("POST", "/moves", { ...options, body: this.#fromView(move), once: true }));
   }
 
   /** Has a move judged, but not made. @param {Move} move @returns {Promise<Api["Verdict"]>} */
@@ -99,11 +101,13 @@ export class Game {
    * @param {Omit<StreamOptions, "after">} [options]
    * @returns {Promise<View>}
    */
-  async play(choose, options) {
+  async play(choose, options = {}) {
+    const { signal } = options;
     for await (const view of this.turns(options)) {
       const move = await choose(this);
-      await this.move({ expected_seq: view.seq, ...move }).catch((problem) => {
-        if (!(problem instanceof Problem && (problem.passing || OVERTAKEN.includes(problem.code)))) throw problem;
+      await this.move({ expected_seq: view.seq, ...move }, { signal }).catch((problem) => {
+        const harmless = problem instanceof Problem && (problem.passing || OVERTAKEN.includes(problem.code));
+        if (!harmless && !signal?.aborted) throw problem;
       });
     }
     return this.view;

@@ -10,6 +10,8 @@
  */
 
 const SHORT_WAIT_SECONDS = 5;
+/** What a proxy says that will not pass. @type {Record<number, string>} */
+const PROXY_CODES = { 301: "moved", 308: "moved", 413: "too_large" };
 
 export class Problem extends Error {
   name = "Problem";
@@ -36,9 +38,10 @@ export class Problem extends Error {
   }
 }
 
-/** The refusal in an answer. Any other page comes from a proxy on the way. @param {Response} response */
-export async function problemIn(response) {
-  const { status, headers } = response;
-  if (headers.get("Content-Type")?.includes("problem+json")) return new Problem(await response.json(), headers);
-  return new Problem({ code: status === 413 ? "too_large" : "unavailable", status }, headers);
+/** The refusal in an answer. Anything else comes from a proxy on the way. @param {Response} response @param {any} body */
+export function problemIn({ status, headers }, body) {
+  if (headers.get("Content-Type")?.includes("problem+json") && body?.code) return new Problem(body, headers);
+  const elsewhere = headers.get("Location");
+  const detail = `The answer was ${status}${elsewhere ? `, which points to ${elsewhere}` : ""}.`;
+  return new Problem({ code: PROXY_CODES[status] ?? "unavailable", status, detail, facts: { proxy: true } }, headers);
 }

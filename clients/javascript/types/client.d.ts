@@ -1,6 +1,8 @@
 /** @import { Settings, StreamOptions } from "./connection.js" */
 /** @import { Api, Notice } from "./shapes.js" */
 export class Client extends Connection {
+    /** @param {string | URL} server such as "https://okey.example", or "" for the page's own @param {Settings} [settings] */
+    constructor(server: string | URL, settings?: Settings);
     /**
      * Becomes a new guest. Keep `token` to come back as the same one.
      * @param {string} [name]
@@ -32,3 +34,4 @@ import type { Api } from "./shapes.js";
 import { Game } from "./game.js";
 import type { StreamOptions } from "./connection.js";
 import type { Notice } from "./shapes.js";
+import type { Settings } from "./connection.js";

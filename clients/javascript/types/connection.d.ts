@@ -3,24 +3,27 @@ export function address(path: string, query?: Query): string;
 export function randomHex(): string;
 /** Dispatches "trouble" whenever `troubled` changes. */
 export class Connection extends EventTarget {
-    /** @param {string} root such as "https://okey.example/api/v1" @param {Settings} [settings] */
-    constructor(root: string, settings?: Settings);
+    /**
+     * @param {string} root such as "https://okey.example/api/v1"
+     * @param {Settings} [settings]
+     * @param {"default" | "no-store"} [cache] a browser holds a cached request back behind a stalled twin
+     */
+    constructor(root: string, settings?: Settings, cache?: "default" | "no-store");
     /** A function that was given as the token stays the only source. */
-    set token(token: string | undefined);
-    get token(): string | undefined;
+    set token(token: Token);
+    get token(): Token;
     /** Whether a request or a stream has failed, and is being tried again. */
     get troubled(): boolean;
     /** Tries everything again now. A device that slept or changed network may hold dead connections. */
     wake(): void;
-    /** The answer's JSON, or null. @param {string} method @param {string} path @param {Options} [options] */
-    call(method: string, path: string, options?: Options): Promise<any>;
     /**
-     * The whole answer, or a `Problem` once the server has refused or patience has run out.
+     * The answer's JSON, a file's Blob, or null. It throws a `Problem` once the server refuses or patience runs out.
      * @param {string} method
      * @param {string} path
      * @param {Options} [options]
+     * @returns {Promise<any>}
      */
-    request(method: string, path: string, options?: Options): Promise<Response>;
+    call(method: string, path: string, options?: Options): Promise<any>;
     /**
      * Follows a stream through every outage, and tells of each event once. Returns a function that stops it.
      * @param {string} path
@@ -37,13 +40,16 @@ export class Connection extends EventTarget {
     #private;
 }
 export type Query = Record<string, string | number | boolean | null | undefined>;
+export type Token = string | null | undefined;
+export type Sent = Options & {
+    key?: string;
+};
 export type Options = {
     query?: Query | undefined;
     /**
-     * JSON, or a Blob
+     * JSON, or a file as a Blob or as bytes
      */
     body?: unknown;
-    headers?: Record<string, string> | undefined;
     /**
      * whether it is safe to send twice; by default, all but a POST are
      */
@@ -61,7 +67,7 @@ export type Options = {
      */
     answerMs?: number | undefined;
     /**
-     * stops the trying
+     * stops the request, which then throws the signal's reason
      */
     signal?: AbortSignal | undefined;
     /**
@@ -73,11 +79,11 @@ export type Settings = {
     /**
      * any kind of token, or a function that gives the current one
      */
-    token?: string | (() => string | undefined) | undefined;
+    token?: Token | (() => Token);
     /**
      * gives a new token when the old one is refused
      */
-    refresh?: (() => Promise<string | null | undefined>) | undefined;
+    refresh?: (() => Promise<Token>) | undefined;
     /**
      * hears that a token is no longer good, and has no successor
      */
@@ -102,10 +108,6 @@ export type Settings = {
      * how long a stream may be silent
      */
     silenceMs?: number | undefined;
-    /**
-     * none by default: a browser holds a cached request back behind a stalled twin
-     */
-    cache?: RequestCache | undefined;
 };
 export type StreamOptions = {
     /**

@@ -7,5 +7,5 @@
 export function exchange(url: string, init: RequestInit, silenceMs: number): Promise<{
     status: number;
     chunks: () => AsyncGenerator<Uint8Array<ArrayBuffer>, void, unknown>;
-    whole: () => Promise<Response>;
+    whole: () => Promise<any>;
 }>;

@@ -9,14 +9,15 @@ export class Game {
     get you(): Api["OwnView"];
     /** @returns {Api["RoundView"]} */
     get round(): Api["RoundView"];
-    /** Reads the view again. @param {Options} [options] @returns {Promise<View>} */
-    refresh(options?: Options): Promise<View>;
+    /** Reads the view again. @param {Patience} [options] @returns {Promise<View>} */
+    refresh(options?: Patience): Promise<View>;
     /**
      * Makes a move exactly once, and only if play has not gone on since `view`.
      * @param {Move} move
+     * @param {Patience} [options]
      * @returns {Promise<View>}
      */
-    move(move: Move): Promise<View>;
+    move(move: Move, options?: Patience): Promise<View>;
     /** Has a move judged, but not made. @param {Move} move @returns {Promise<Api["Verdict"]>} */
     check(move: Move): Promise<Api["Verdict"]>;
     /**
@@ -40,10 +41,11 @@ export class Game {
     play(choose: (game: Game) => Move | Promise<Move>, options?: Omit<StreamOptions, "after">): Promise<View>;
     #private;
 }
+export type Patience = Pick<Options, "patienceMs" | "signal">;
 import type { View } from "./shapes.js";
 import type { Api } from "./shapes.js";
-import type { Options } from "./connection.js";
 import type { Move } from "./shapes.js";
 import type { StreamOptions } from "./connection.js";
 import type { GameEvent } from "./shapes.js";
 import type { Connection } from "./connection.js";
+import type { Options } from "./connection.js";

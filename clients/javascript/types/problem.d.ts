@@ -1,5 +1,5 @@
-/** The refusal in an answer. Any other page comes from a proxy on the way. @param {Response} response */
-export function problemIn(response: Response): Promise<Problem>;
+/** The refusal in an answer. Anything else comes from a proxy on the way. @param {Response} response @param {any} body */
+export function problemIn({ status, headers }: Response, body: any): Problem;
 export class Problem extends Error {
     /** @param {ProblemDocument} document @param {Headers} [headers] */
     constructor({ code, status, detail, errors, facts }: ProblemDocument, headers?: Headers);

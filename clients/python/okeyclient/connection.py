@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import logging
 import random
+import re
 import secrets
 import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from http.client import HTTPResponse
 from threading import Lock
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from urllib.request import Request
 
 from .exchange import exchange, network
@@ -84,7 +85,7 @@ class Connection:
         if once:
             request.add_header("Idempotency-Key", secrets.token_hex(16))
         give_up_at = time.monotonic() + (self.patience if patience is None else patience)
-        long_poll = float(str((query or {}).get("wait") or 0))
+        long_poll = int(wait[1]) if (wait := re.search(r"[?&]wait=(\d+)", request.full_url)) else 0
         tries = 0
         while True:
             try:
@@ -147,7 +148,8 @@ class Connection:
             if value is not None
         }
         # A page's `next` is a whole address. It is read from this server, whatever host it names.
-        address = f"{self.server}/api/v1/{path.split('/api/v1/', 1)[-1].lstrip('/')}"
+        route = quote(path.split("/api/v1/", 1)[-1].lstrip("/"), safe="%/?&=+:,")
+        address = f"{self.server}/api/v1/{route}"
         return f"{address}{'&' if '?' in path else '?'}{urlencode(given)}" if given else address
 
     def _send(self, path: str, request: Request, silence: float) -> HTTPResponse:

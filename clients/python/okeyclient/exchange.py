@@ -21,6 +21,8 @@ class _AsAnswered(HTTPErrorProcessor):
     https_response = http_response
 
 
+# What a proxy says that will not pass.
+PROXY_CODES = {301: "moved", 308: "moved", 413: "too_large"}
 _OPENER = build_opener(_AsAnswered)
 
 
@@ -41,17 +43,18 @@ def network() -> Iterator[None]:
         yield
     except InvalidURL:
         raise
-    except (OSError, HTTPException, json.JSONDecodeError) as error:
+    # JSON that does not parse was cut short on the way, perhaps inside a letter.
+    except (OSError, HTTPException, json.JSONDecodeError, UnicodeDecodeError) as error:
         raise offline(f"The server cannot be reached: {getattr(error, 'reason', error)}.") from error
 
 
 def _problem_in(response: HTTPResponse) -> Problem:
-    """The refusal in an answer. Any other page comes from a proxy on the way."""
-    status, wait = response.status, response.headers.get("Retry-After", "")
-    if response.headers.get_content_type() == "application/problem+json":
-        document = json.load(response)
-    elif address := response.headers.get("Location"):
-        document = {"code": "moved", "detail": f"The server is at another address: {address}"}
-    else:
-        document = {"code": "too_large" if status == 413 else "unavailable", "detail": f"The answer was {status}."}
-    return Problem({"code": "unavailable", "status": status, **document}, int(wait) if wait.isdecimal() else 0)
+    """The refusal in an answer. Anything else comes from a proxy on the way."""
+    status, headers = response.status, response.headers
+    document = json.load(response) if headers.get_content_type() == "application/problem+json" else {}
+    if "code" not in document:
+        code, elsewhere = PROXY_CODES.get(status, "unavailable"), headers.get("Location")
+        detail = f"The answer was {status}{f', which points to {elsewhere}' if elsewhere else ''}."
+        document = {"code": code, "status": status, "detail": detail, "facts": {"proxy": True}}
+    wait = headers.get("Retry-After", "")
+    return Problem(document, int(wait) if wait.isdecimal() else 0)

@@ -125,14 +125,36 @@ export async function refusals(url, token, id) {
   };
 }
 
+/** @param {string} url @param {number} times */
+export async function proxied(url, times) {
+  const refusals = [];
+  while (times--) refusals.push(await refusal(new Client(url, { patienceMs: 0 }).call("GET", "/server")));
+  return refusals;
+}
+
+/** @param {string} url @param {string} token @param {string} id */
+export async function files(url, token, id) {
+  const client = new Client(new URL(url), { token });
+  const file = await client.call("get", `/games/${id}/export`, { body: null });
+  const copy = await client.call("post", "games/import", {
+    body: new Uint8Array(await file.arrayBuffer()),
+    once: true,
+  });
+  return { copy: copy.status, found: (await client.call("GET", "/players?q=Işıl Yok")).results };
+}
+
 /** Node then ends only if nothing is left waiting. @param {string} url @param {string} token @param {string} id */
 export async function abort(url, token, id) {
   const client = new Client(url, { token });
   const game = await client.openGame(id);
   const view = await game.play(plainMove, { signal: AbortSignal.timeout(300) });
+  const moving = new AbortController();
+  client.addEventListener("trouble", () => moving.abort(), { once: true });
+  await (await client.createGame(SHORT)).play(plainMove, { signal: moving.signal });
+  const thrown = await client.call("GET", "/me", { signal: moving.signal }).catch((error) => error.name);
   const heard = [];
   for await (const notice of client.notices({ signal: AbortSignal.timeout(300) })) heard.push(notice);
   // This one stops in the middle of a chunk, on a stream that the server would keep open for ever.
   const stop = client.follow(`/games/${id}/stream`, { onevent: () => stop() });
-  return { status: view.status, heard, troubled: client.troubled };
+  return { status: view.status, heard, thrown, troubled: client.troubled };
 }

@@ -117,3 +117,13 @@ def refusals(url, token, game):
         "unsafe": refusal(lambda: client.call("POST", "/auth/logout")),
         "down": refusal(lambda: client.get("/limits")),
     }
+
+
+def proxied(url, times):
+    return [refusal(lambda: Client(url, patience=0).get("/server")) for _ in range(times)]
+
+
+def files(url, token, game):
+    client = Client(url, token)
+    copy = client.call("post", "games/import", client.get(f"/games/{game}/export"), once=True)
+    return {"copy": copy["status"], "found": client.get("/players?q=Işıl Yok")["results"]}

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from math import inf
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -210,10 +211,42 @@ def test_refusals_come_whole_and_only_what_is_safe_is_sent_again(server):
     in_both_languages(server, check)
 
 
+def test_what_a_proxy_says_is_told_from_a_refusal(server):
+    codes = {"502": "unavailable", "gateway": "unavailable", "302": "unavailable", "301": "moved"}
+
+    def check(program, proxy):
+        spoil(proxy, "/server", *codes, "half a letter")
+        *answers, cut = program.run("proxied", len(codes) + 1)
+        assert [(each["code"], each["facts"]) for each in answers] == [
+            (code, {"proxy": True}) for code in codes.values()
+        ]
+        assert answers[-1]["detail"] == "The answer was 301, which points to /elsewhere."
+        assert cut["code"] == "offline"
+
+    in_both_languages(server, check)
+
+
+def test_files_and_paths_are_taken_as_they_come(server):
+    def check(program, proxy):
+        ayla = Guest(server.url)
+        game = ayla.new_game()
+        ayla.post(f"/games/{game}/abandon")
+        assert program.run("files", ayla.token, game) == {"copy": "abandoned", "found": []}
+
+    in_both_languages(server, check)
+
+
+@pytest.mark.parametrize("language", RUNNERS)
+def test_an_address_with_no_scheme_is_refused_at_once(language):
+    with pytest.raises(AssertionError, match="must start with http"):
+        Program(language, SimpleNamespace(url="localhost:8000")).run("proxied", 1)
+
+
 def test_a_signal_stops_the_javascript_library_even_in_an_outage(server):
     ayla = Guest(server.url)
     game = ayla.new_game(seats=["me", "open", "open", "open"])
     with Proxy(server.port) as proxy:
-        proxy.fail("/me/stream", "502", inf)
+        proxy.fail("/me/stream|/moves", "502", inf)
         report = Program("javascript", proxy).run("abort", ayla.token, game)
-    assert report == {"status": "waiting", "heard": [], "troubled": False}
+        assert len(proxy.asked("/moves")) == 1
+    assert report == {"status": "waiting", "heard": [], "thrown": "AbortError", "troubled": False}

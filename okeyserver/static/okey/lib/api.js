@@ -27,7 +27,6 @@ for (const change of ["online", "offline"]) addEventListener(change, () => clien
 document.addEventListener("visibilitychange", () => document.hidden || client.wake());
 addEventListener("storage", ({ key }) => key === ACCOUNT && dispatchEvent(new Event("account")));
 
-export const request = client.request.bind(client);
 export const call = client.call.bind(client);
 /** @param {string} path @param {Query} [query] */
 export const get = (path, query) => call("GET", path, { query });

@@ -1,6 +1,6 @@
 // Exported games: saving one as a file, and opening one in the viewer.
 
-import { call, needAccount, request } from "./api.js";
+import { call, get, needAccount } from "./api.js";
 import { h } from "./dom.js";
 import { go } from "./navigation.js";
 import { trying } from "./notices.js";
@@ -11,8 +11,7 @@ const IMPORT_MS = 180_000;
 
 /** @param {string} id @param {string | null} [code] */
 export async function saveRecord(id, code) {
-  const file = await (await request("GET", `/games/${id}/export`, { query: { code } })).blob();
-  const href = URL.createObjectURL(file);
+  const href = URL.createObjectURL(await get(`/games/${id}/export`, { code }));
   h("a", { href, download: `okey-${id}.jsonl` }).click();
   URL.revokeObjectURL(href);
 }
@@ -24,8 +23,7 @@ const openRecord = trying(async (/** @type {Event} */ { target }) => {
   // So that choosing the same file again, once mended, counts as a change.
   input.value = "";
   await needAccount();
-  const headers = { "Content-Type": "application/x-ndjson" };
-  const view = await call("POST", "/games/import", { body: file, headers, once: true, answerMs: IMPORT_MS });
+  const view = await call("POST", "/games/import", { body: file, once: true, answerMs: IMPORT_MS });
   await go(`/replay/${view.id}`);
 });
 

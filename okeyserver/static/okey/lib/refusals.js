@@ -10,7 +10,8 @@ const TILE = /\b([YBKR])(\d\d?)\b/g;
  * @param {import("../client/problem.js").Problem} problem
  */
 export function describe({ code, status, facts, detail, retryAfterSeconds }) {
-  if (!detail || code === "offline" || code === "unauthenticated") return tOr(`error.${code}`, t("error.unavailable"));
+  if (!detail || facts.proxy || code === "offline" || code === "unauthenticated")
+    return tOr(`error.${code}`, t("error.unavailable"));
   if (facts.expected === "str" && "maximum" in facts) return t("error.too_long", facts);
   if (code === "invalid_record") return t("error.invalid_record", { detail });
   if (code === "rate_limited" && "seconds" in facts) return `${detail} ${whenToTry(retryAfterSeconds)}`;

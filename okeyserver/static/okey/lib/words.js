@@ -11,7 +11,7 @@ export const language =
     .map((tag) => tag.slice(0, 2))
     .find((tag) => LANGUAGES.includes(tag)) ?? "en";
 
-const files = new Connection(new URL(`../words/${language}/`, import.meta.url).href, { cache: "default" });
+const files = new Connection(new URL(`../words/${language}`, import.meta.url).href, {}, "default");
 /** @param {string} area */
 const readArea = (area) => files.call("GET", `${area}.json`, { patienceMs: Infinity });
 /** @type {Record<string, string>} */

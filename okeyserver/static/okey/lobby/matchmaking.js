@@ -1,6 +1,6 @@
 // Finding three other people, and waiting until they are found.
 
-import { account, call, client, ignoring, needAccount, Problem, post } from "../lib/api.js";
+import { account, call, client, needAccount, Problem, post } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
 import { check, field, form, nameInput, select } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
@@ -110,7 +110,9 @@ function wait(wish) {
     withdrawal = new AbortController();
     const options = { keepalive: true, patienceMs: Infinity, signal: withdrawal.signal };
     // A ticket comes back only if it was seated first, and then three people are waiting at its table.
-    const seated = await call("DELETE", "/matchmaking", options).catch(ignoring("offline"));
+    const seated = await call("DELETE", "/matchmaking", options).catch((problem) =>
+      options.signal.aborted ? null : Promise.reject(problem),
+    );
     if (seated && type === "close") await go(playAddress(seated.game));
   });
   dialog.addEventListener("close", withdraw, { signal });

@@ -1,6 +1,6 @@
 // Where the viewer stands in a game: one ended round, and the table after each of its events.
 
-import { address, get, load, needAccount, pause, request } from "../lib/api.js";
+import { address, get, load, needAccount, pause } from "../lib/api.js";
 import { fold } from "../table/fold.js";
 import { SEATS } from "../table/seats.js";
 
@@ -157,9 +157,9 @@ export class Replay {
     try {
       await needAccount();
       while (!round.review) {
-        const answer = await request("GET", `/games/${game.id}/rounds/${round.number}/review`, { query: { code } });
-        if (answer.status === 202) await pause(POLL_MS);
-        else round.review = await answer.json();
+        const answer = await get(`/games/${game.id}/rounds/${round.number}/review`, { code });
+        if (answer.status === "computing") await pause(POLL_MS);
+        else round.review = answer;
       }
     } finally {
       round.reviewing = false;
