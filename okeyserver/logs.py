@@ -75,5 +75,7 @@ def logging_config(level: str) -> dict[str, Any]:
             "django": {"handlers": [], "level": "ERROR"},
             "celery": {"level": "WARNING"},
             "kombu": {"level": "WARNING"},
+            # Below this level they write out codes, tokens and webhooks' addresses.
+            **{name: {"level": "WARNING"} for name in ("httpcore", "httpx", "oauthlib")},
         },
     }

@@ -25,6 +25,7 @@ OKEY_TERMS_URL = env.link("OKEY_TERMS_URL")
 OKEY_IDLE_GUEST_DAYS = min(env.count("OKEY_IDLE_GUEST_DAYS", 30, minimum=1), 36_500)
 OKEY_PROXIES = env.count("OKEY_PROXIES", 0, minimum=0)
 OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
+OKEY_WEBHOOKS_TO_LOOPBACK = env.switch("OKEY_WEBHOOKS_TO_LOOPBACK", False)
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
 OKEY_DB_PREPARE = env.switch("OKEY_DB_PREPARE", True)
 OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 2, minimum=1)
@@ -138,7 +139,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if OKEY_PROXIES el
 
 # The API takes bearer tokens and never a cookie, so any origin may call it.
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_URLS_REGEX = r"^/(api/|healthz|readyz)"
+CORS_URLS_REGEX = r"^/(api/|healthz|readyz|oauth/token|oauth/revoke|\.well-known/)"
 CORS_ALLOW_HEADERS = [
     *default_headers,
     "accept-language",
@@ -166,6 +167,7 @@ _TAGS = (
     "play",
     "events",
     "people",
+    "apps",
     "reference",
     "analysis",
     "replays",
@@ -181,7 +183,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["players.api.schema.describe_apps"],
     "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -22,6 +22,7 @@ urlpatterns = [
     path("metrics", probes.scrape),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
+    path("", include("players.api.oauth")),
     path("", include("okeyserver.pages")),
 ]
 

@@ -19,10 +19,19 @@ KEPT = timedelta(hours=24)
 # These fields are stored as a player's id and read with their name, so that no notice keeps a deleted account's.
 NAMING = ("from", "player")
 
-_POST = """
+# Written with a notice whose player has let in an app with a webhook, in the same statement to spare a round trip.
+WEBHOOK_JOB = "notice_posted"
+
+_POST = f"""
 WITH inbox AS (
     INSERT INTO players_inbox AS i (player_id, seq) VALUES (%s, 1)
     ON CONFLICT (player_id) DO UPDATE SET seq = i.seq + 1 RETURNING player_id, seq
+), job AS (
+    INSERT INTO okeyserver_job (kind, data, wake_at, attempts)
+    SELECT '{WEBHOOK_JOB}', to_jsonb(inbox), %s, 0 FROM inbox WHERE EXISTS (
+        SELECT FROM players_grant g JOIN players_webhook w USING (app_id)
+        WHERE g.player_id = inbox.player_id AND w.active
+    )
 )
 INSERT INTO players_notice (player_id, seq, at, type, data) SELECT player_id, seq, %s, %s, %s FROM inbox RETURNING seq
 """
@@ -42,7 +51,9 @@ def post(notices: Iterable[NewNotice], now: datetime, also: Sequence[Growth] = (
     Inboxes are the last thing that a transaction locks, and it locks them in one order. So call this once, at its end.
     """
     posted = {
-        Topic(TOPIC, player_id): defer(_POST, [player_id, now, type, msgspec.json.encode(data).decode()])
+        Topic(TOPIC, player_id): defer(
+            _POST, [player_id, timezone.now(), now, type, msgspec.json.encode(data).decode()]
+        )
         for player_id, type, data in sorted(notices, key=lambda notice: notice.player_id)
     }
 

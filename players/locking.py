@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from okeyserver.http.problems import Problem
 from okeyserver.sentences import Sentence
-from players.models import Player
+from players.models import Player, Token
 from players.refusals import need_active
 
 
@@ -17,6 +17,13 @@ def lock_players(caller: Player, others: Collection[str] = ()) -> dict[str, Play
     locked = {each.id: each for each in rows}
     need_active(locked[caller.id])
     return locked
+
+
+def lock_signed_in(token: Token) -> None:
+    """For a token that is about to make another. A change of password either has ended it, or will end the new one."""
+    lock_players(token.player)
+    if not Token.objects.filter(pk=token.pk).exists():
+        raise Problem("unauthenticated", Sentence("The token is unknown, revoked or has expired."))
 
 
 def lock_pair(caller: Player, other_id: str) -> Player:

@@ -13,6 +13,8 @@ from okeyserver.sentences import Sentence
 from players.ids import new_id
 from players.lookalikes import looks_of
 from players.names import MAX_NAME, Taken, clean_username, folded, full_name, username_key, validate_username
+from players.oauth.models import Grant
+from players.webhooks import models as webhook_models  # noqa: F401
 
 # In this collation, one index serves both a search by prefix and its order.
 SEARCH_KEY = Collate(folded("username"), "C")
@@ -123,7 +125,7 @@ class Letter(models.Model):
 
 
 class Token(models.Model):
-    """One device's sign-in. Only the secret's hash is kept."""
+    """One device's sign-in, a personal token, or an app's access token. Only the secret's hash is kept."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
@@ -131,6 +133,9 @@ class Token(models.Model):
     device = models.CharField(max_length=64, blank=True)
     # Null for a sign-in, which has every scope.
     scopes = ArrayField(models.TextField(), null=True)
+    # Only an app's token has these two.
+    grant = models.ForeignKey(Grant, models.CASCADE, null=True, related_name="tokens")
+    expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -1,21 +1,24 @@
 """Issues and finds tokens, and the short-lived tickets that stand in for them in a stream's URL."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from hashlib import sha256
 
 from django.core import signing
 from django.utils import timezone
 
+from okeyserver.http.problems import Problem
 from okeyserver.infra import chores
 from okeyserver.infra.database import columns, instance, query
+from okeyserver.sentences import Sentence
 from players.models import Player, Token
 from players.names import made_visible
 
 IDLE_LIFE = timedelta(days=365)
 STREAM_TICKET_SECONDS = 600
 MAX_TOKENS = 100
+MAX_PERSONAL_TOKENS = 50
 # Noting every use would double the writes of a move.
 _USE_NOTED_EVERY = timedelta(minutes=1)
 
@@ -26,21 +29,38 @@ FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest 
 _NOTE_USE = "UPDATE players_token SET used_at = %s WHERE id = %s RETURNING 1"
 
 
-def issue(player: Player, device: str = "", scopes: list[str] | None = None) -> str:
-    """Past MAX_TOKENS, the device that has been idle longest is signed out."""
-    secret = f"okey_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(secret), device=made_visible(device), scopes=scopes)
-    Token.objects.filter(pk__in=player.tokens.order_by("-used_at").values("pk")[MAX_TOKENS:]).delete()
+def issue(player: Player, device: str = "") -> str:
+    """A sign-in. Past MAX_TOKENS, the device that has been idle longest is signed out."""
+    secret = new_secret()
+    Token.objects.create(player=player, digest=digest_of(secret), device=made_visible(device))
+    devices = player.tokens.filter(scopes=None).order_by("-used_at")
+    Token.objects.filter(pk__in=devices.values("pk")[MAX_TOKENS:]).delete()
     return secret
 
 
+def issue_personal(player: Player, name: str, scopes: Sequence[str]) -> str:
+    """Nobody would notice that a script had lost its token, so none is ended to make room."""
+    if player.tokens.filter(scopes__isnull=False, grant=None).count() >= MAX_PERSONAL_TOKENS:
+        detail = Sentence(
+            "You have {limit} personal tokens. End one first.", name="personal_tokens", limit=MAX_PERSONAL_TOKENS
+        )
+        raise Problem("rate_limited", detail, retry_after=60)
+    secret = new_secret()
+    Token.objects.create(player=player, digest=digest_of(secret), device=name, scopes=list(scopes))
+    return secret
+
+
+def new_secret() -> str:
+    return f"okey_{secrets.token_urlsafe(32)}"
+
+
 def find(secret: str) -> Token | None:
-    rows = query(_FIND, [_digest(secret)])
+    rows = query(_FIND, [digest_of(secret)])
     if not rows:
         return None
     token = instance(Token, rows[0], player=instance(Player, rows[0][len(Token._meta.concrete_fields) :]))
     now = timezone.now()
-    if token.used_at < now - IDLE_LIFE:
+    if token.used_at < now - IDLE_LIFE or (token.expires_at and token.expires_at <= now):
         return None
     # The token is gone if its guest has just been removed as idle.
     if token.used_at < now - _USE_NOTED_EVERY and not query(_NOTE_USE, [now, token.id]):
@@ -54,14 +74,18 @@ def stream_ticket_for(token: Token) -> str:
 
 def find_by_stream_ticket(ticket: str) -> Token | None:
     token_id = _named_by(ticket)
-    return Token.objects.select_related("player").filter(pk=token_id).first() if token_id else None
+    return (
+        Token.objects.select_related("player").filter(pk=token_id).exclude(expires_at__lte=timezone.now()).first()
+        if token_id
+        else None
+    )
 
 
 def owners(credentials: Collection[str]) -> dict[str, str]:
     """The player's id for each of these secrets and stream tickets that has one, in a single statement."""
     if not credentials:
         return {}
-    keys = {given: _named_by(given) or _digest(given) for given in credentials}
+    keys = {given: _named_by(given) or digest_of(given) for given in credentials}
     sql = "SELECT id, digest, player_id FROM players_token WHERE id = ANY(%s) OR digest = ANY(%s)"
     found = {key: player_id for *both, player_id in query(sql, [list(keys.values())] * 2) for key in both}
     return {given: found[key] for given, key in keys.items() if key in found}
@@ -69,9 +93,10 @@ def owners(credentials: Collection[str]) -> dict[str, str]:
 
 def still_valid(token_ids: Collection[str]) -> set[str]:
     sql = """
-    SELECT t.id FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.id = ANY(%s) AND NOT p.banned
+    SELECT t.id FROM players_token t JOIN players_player p ON p.id = t.player_id
+    WHERE t.id = ANY(%s) AND NOT p.banned AND (t.expires_at IS NULL OR t.expires_at > %s)
     """
-    return {token_id for (token_id,) in query(sql, [list(token_ids)])}
+    return {token_id for (token_id,) in query(sql, [list(token_ids), timezone.now()])}
 
 
 def forget_idle() -> bool:
@@ -85,5 +110,5 @@ def _named_by(ticket: str) -> str | None:
         return None
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()

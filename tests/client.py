@@ -40,7 +40,7 @@ class Client:
 
     def scoped(self, *scopes):
         """The same player, with a token that has only these scopes."""
-        token = tokens.issue(Player.objects.get(pk=self.id), scopes=list(scopes))
+        token = tokens.issue_personal(Player.objects.get(pk=self.id), "A script", scopes)
         return Client({"token": token, "player": {"id": self.id}})
 
     def send(self, method, path, body=None, headers=None, **query):

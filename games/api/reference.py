@@ -25,6 +25,7 @@ from okeyserver.http.quotas import QUOTAS
 from okeyserver.infra import limits
 from players import names, tokens
 from players.api.auth import MAX_PASSWORD
+from players.oauth import grants, registry
 
 
 class OptionView(msgspec.Struct):
@@ -118,6 +119,11 @@ _SIZES = {
     "name_characters": names.MAX_NAME,
     "password_characters": MAX_PASSWORD,
     "tokens_per_player": tokens.MAX_TOKENS,
+    "personal_tokens": tokens.MAX_PERSONAL_TOKENS,
+    "grants_per_player": grants.MAX_GRANTS,
+    "apps_per_player": registry.MAX_APPS,
+    "redirect_uris": registry.MAX_REDIRECT_URIS,
+    "app_address_characters": registry.MAX_ADDRESS,
     "idempotency_key_bytes": receipts.MAX_KEY,
     "tile_list_characters": MAX_TEXT,
     "decks": LAST_ROUND,

@@ -32,7 +32,8 @@ class OperationSchema(AutoSchema):
             "summary": summary,
             "description": description,
             "tags": [self.view.tag],  # type: ignore[attr-defined]
-            "security": [{"token": []}, {}] if about.access == "anyone" else [{"token": []}],
+            "security": _security(about),
+            "x-scope": about.scope,
             "parameters": [*self._in_path(path, path_regex), *self._in_query(about.query), *self._in_headers(about)],
             "requestBody": about.body and {"content": self._content(about.body, sent=True)},
             "responses": self._responses(about),
@@ -94,6 +95,13 @@ class OperationSchema(AutoSchema):
         if isinstance(shape, OneOf):
             return {"oneOf": [self._schema(each) for each in shape.shapes]}
         return self.components.schema_of(shape)
+
+
+def _security(about: Operation) -> list[Schema]:
+    ways: list[Schema] = [{"token": []}]
+    if about.scope not in ("account", "staff"):
+        ways.append({"oauth": [] if about.scope == "none" else [about.scope]})
+    return [*ways, {}] if about.access == "anyone" else ways
 
 
 def _description(status: int, about: Operation) -> str:

@@ -17,6 +17,8 @@ from okeyserver.sentences import Sentence
 from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
 from players.auth import bearer_of, token_of, viewer
+from players.oauth import grants
+from players.oauth.models import Grant
 from players.recovery import codes
 
 MAX_PASSWORD = 256
@@ -142,8 +144,11 @@ class Logout(Endpoint):
 
     @operation("log_out", {204: None}, scope="none")
     def post(self, request: Request) -> HttpResponse:
-        """Revoke this token."""
-        token_of(request).delete()
+        """Revoke this token. An app's token takes its refresh token with it."""
+        token = token_of(request)
+        if token.grant_id:
+            grants.end(Grant.objects.filter(pk=token.grant_id))
+        token.delete()
         return no_content()
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.api import auth, blocks, me, recovery, search
+from players.api import apps, auth, blocks, consent, me, recovery, search, tokens
 
 urlpatterns = [
     path("auth/guest", auth.Guest.as_view()),
@@ -17,8 +17,14 @@ urlpatterns = [
     path("me/recovery", recovery.MyRecovery.as_view()),
     path("me/recovery-code", recovery.MyRecoveryCode.as_view()),
     path("me/email", recovery.MyEmail.as_view()),
-    path("me/tokens", me.MyTokens.as_view()),
-    path("me/tokens/<id:token_id>", me.MyToken.as_view()),
+    path("me/tokens", tokens.MyTokens.as_view()),
+    path("me/tokens/<id:token_id>", tokens.MyToken.as_view()),
+    path("me/apps", consent.MyApps.as_view()),
+    path("me/apps/<id:client_id>", consent.MyApp.as_view()),
+    path("consent", consent.Consents.as_view()),
+    path("apps", apps.Apps.as_view()),
+    path("apps/<id:client_id>", apps.OneApp.as_view()),
+    path("apps/<id:client_id>/webhook-secret", apps.WebhookSecret.as_view()),
     path("me/blocks", blocks.MyBlocks.as_view()),
     path("me/blocks/<player:player_id>", blocks.MyBlock.as_view()),
     path("players", search.Players.as_view()),

@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 
 from players.models import Player
+from tests.apps import NEW_APP, TheirApp
 from tests.client import PASSWORD, Client, ok
 from tests.e2e.stack import CHECKOUT
 
@@ -44,6 +45,16 @@ TABLE = {
     "GET /me/tokens":                                  (401, 200, 200, 200, 403, 200),
     "DELETE /me/tokens":                               (401, 204, 204, 204, 403, 204),
     "DELETE /me/tokens/{token_id}":                    (401, 404, 404, 204, 403, 404),
+    "POST /me/tokens":                                 (401, 201, 201, 201, 403, 201, {"name": "Bot", "scopes": []}),
+    "GET /me/apps":                                    (401, 200, 200, 200, 403, 200),
+    "DELETE /me/apps/{client_id}":                     (401, 404, 404, 204, 403, 404),
+    "GET /consent":                                    (400, 400, 400, 400, 403, 400),
+    "POST /consent":                                   (401, 400, 400, 400, 403, 400),
+    "GET /apps":                                       (401, 200, 200, 200, 403, 200),
+    "POST /apps":                                      (401, 403, 403, 403, 403, 201, NEW_APP),
+    "PATCH /apps/{client_id}":                         (401, 404, 404, 404, 403, 200),
+    "DELETE /apps/{client_id}":                        (401, 404, 404, 404, 403, 204),
+    "POST /apps/{client_id}/webhook-secret":           (401, 404, 404, 404, 403, 200),
     "GET /me/friends":                                 (401, 200, 200, 200, 403, 200),
     "PUT /me/friends/{player_id}":                     (401, 200, 200, 403, 403, 200),
     "DELETE /me/friends/{player_id}":                  (401, 204, 204, 204, 403, 204),
@@ -140,10 +151,14 @@ def test_each_role_gets_the_answer_in_the_table(callers):
     ]
     callers |= {"blocked": Client.guest(), "muted": seated}
     ok(seated.send("PUT", f"/me/blocks/{callers['blocked'].id}"))
+    app = TheirApp(callers["staff"])
+    app.sign_in(seated)
 
     def status(route, role, body=None):
         method, template = route.split()
-        path = template.format(**games, number=1, player_id=seated.id, token_id=token_id, report_id=report_id)
+        path = template.format(
+            **games, number=1, player_id=seated.id, token_id=token_id, client_id=app.id, report_id=report_id
+        )
         view = next((view for name, view in views.items() if template.startswith(f"/games/{{{name}}}")), {})
         code = view.get({"spectator": "watch_code", "blocked": "code"}.get(role))
         with transaction.atomic():
@@ -163,7 +178,7 @@ def test_each_role_gets_the_answer_in_the_table(callers):
 def test_the_table_has_every_route():
     paths = json.loads((CHECKOUT / "docs" / "openapi.json").read_text())["paths"]
     published = {f"{method.upper()} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]}
-    ids = {name: f"{{{name}}}" for name in ("number", "player_id", "report_id", "token_id")}
+    ids = {name: f"{{{name}}}" for name in ("client_id", "number", "player_id", "report_id", "token_id")}
     assert {
         route.format(**ids, **dict.fromkeys(("waiting", "playing", "ended"), "{game_id}")) for route in TABLE
     } == published

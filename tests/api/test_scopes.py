@@ -2,9 +2,11 @@
 
 import re
 
+import django.test
 from drf_spectacular.generators import EndpointEnumerator
 
-from tests.client import Client, ok
+from tests.apps import TheirApp
+from tests.client import PASSWORD, Client, ok, refused
 
 SCOPES = {"play", "social", "tournaments", "account"}
 
@@ -41,3 +43,46 @@ def test_without_play_a_seated_player_sees_what_a_stranger_sees(ayla, nobody):
     assert social.events(public) == nobody.events(public) != ayla.events(public)
     assert social.get(f"/games/{private}").status_code == 404
     assert [game["id"] for game in ok(social.get("/games", player="me"))["results"]] == [public]
+
+
+def test_a_ticket_has_the_scopes_of_its_token(ayla, nobody):
+    game = ayla.new_game()
+    social, play = (ok(ayla.scoped(scope).post("/auth/stream-ticket"))["ticket"] for scope in ("social", "play"))
+    refused(nobody.get("/me/stream", ticket=social), 403, "insufficient_scope")
+    refused(nobody.get(f"/games/{game}/stream", ticket=social), 404, "not_found")
+    assert {nobody.get(path, ticket=play).status_code for path in ("/me/stream", f"/games/{game}/stream")} == {200}
+
+
+def test_only_a_sign_in_has_staff_rights(ayla):
+    game, staff = ayla.new_game(), Client.staff()
+    for token in (staff.scoped(*SCOPES), TheirApp().sign_in(staff, "play social tournaments")):
+        assert not ok(token.get("/me"))["staff"]
+        for method, template, _ in operations():
+            if template.startswith("/games/{game_id}"):
+                path = re.sub(r"{\w+}", "1", template.replace("{game_id}", game))
+                assert token.send(method, path).status_code in (400, 404), (method, template)
+        browser = django.test.Client(headers={"Authorization": f"Bearer {token.token}"})
+        assert [browser.get(path).status_code for path in ("/metrics", "/admin/")] == [403, 302]
+    assert staff.view(game)
+
+
+def test_without_account_a_guest_s_token_can_neither_register_nor_merge(ayla):
+    Client.registered("thief")
+    play, login = ayla.scoped("play"), {"username": "thief", "password": PASSWORD}
+    refused(play.post("/auth/register", login | {"username": "other"}), 403, "insufficient_scope")
+    refused(play.post("/auth/login", login | {"merge": True}), 403, "insufficient_scope")
+    assert ok(ayla.get("/me"))["guest"]
+
+
+def test_a_personal_token_has_no_more_than_its_maker(ayla, monkeypatch):
+    made = ok(ayla.post("/me/tokens", {"name": " My  bot", "scopes": ["account", "play", "play"]}), 201)
+    script = Client({"token": made.pop("token"), "player": {"id": ayla.id}})
+    assert (made["device"], made["scopes"], made["personal"]) == ("My bot", ["play", "account"], True)
+    listed, device = ok(ayla.get("/me/tokens"))["results"]
+    assert (listed, set(device["scopes"]), device["personal"]) == (made, SCOPES, False)
+    refused(script.post("/me/tokens", {"name": "More", "scopes": ["social"]}), 403, "insufficient_scope")
+    refused(ayla.post("/me/tokens", {"name": "More", "scopes": ["staff"]}), 400, "invalid")
+    monkeypatch.setattr("players.tokens.MAX_PERSONAL_TOKENS", 1)
+    refused(script.post("/me/tokens", {"name": "More", "scopes": []}), 429, "rate_limited")
+    ok(ayla.delete(f"/me/tokens/{made['id']}"), 204)
+    refused(script.get("/me"), 401, "unauthenticated")

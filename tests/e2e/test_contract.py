@@ -13,8 +13,8 @@ from tests.e2e.stack import CHECKOUT, Stack
 SCHEMA = CHECKOUT / "docs" / "openapi.json"
 TOOLS = Path(sys.executable).parent
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-# Streams never end, and the rest would take the fuzzer's own token away.
-NOT_FUZZED = "^(stream_game|stream_account|log_out|revoke_token|delete_me)$"
+# Streams never end, an app's webhook must not point at a made-up host, and the rest would end the fuzzer's own token.
+NOT_FUZZED = "^(stream_game|stream_account|create_app|change_app|log_out|revoke_token|delete_me)$"
 
 CONFIG = """
 [dictionaries.games]

@@ -31,6 +31,22 @@ class AccountChange(TypedDict):
     """1 to 32 characters."""
 
 
+RedirectUri: TypeAlias = str
+
+
+class AppChange(TypedDict):
+    name: NotRequired[str | None]
+    """A new name."""
+    redirect_uris: NotRequired[list[RedirectUri] | None]
+    """These take the place of the old ones."""
+    webhook_url: NotRequired[str | None]
+    """Null ends the webhook. Any address, the same one too, starts it again and retries what waits."""
+
+
+AppScope: TypeAlias = Literal["play", "social", "tournaments"]
+"""A scope that an app can be granted."""
+
+
 class BotLag(TypedDict):
     """Seconds from a bot's move falling due to its being stored."""
 
@@ -71,6 +87,16 @@ class Computing(TypedDict):
     """Always `computing`."""
 
 
+class ConsentGiven(TypedDict):
+    redirect_url: str
+    """Where to send the player. It holds the app's code."""
+
+
+class ConsentRequest(TypedDict):
+    request: NotRequired[str]
+    """The query string that the app sent to `/oauth/authorize`."""
+
+
 class Credentials(TypedDict):
     username: str
     """2 to 32 letters, digits, `.`, `-` or `_`."""
@@ -93,19 +119,6 @@ class Day(TypedDict):
     """The moves of those rounds."""
     date: str
     """The day, in UTC."""
-
-
-class DeviceToken(TypedDict):
-    id: str
-    """The token's id, by which it can be revoked."""
-    device: str
-    """The label that it was given."""
-    current: bool
-    """Whether this request was made with it."""
-    created_at: str
-    """When it was issued."""
-    used_at: str
-    """About when it was last used."""
 
 
 class Distances(TypedDict):
@@ -336,6 +349,15 @@ class MoveFigures(TypedDict):
     """What the move is fined."""
 
 
+class NewApp(TypedDict):
+    name: str
+    """What players are shown, in up to 48 characters."""
+    redirect_uris: list[RedirectUri]
+    """Where a player may be sent back to: HTTPS, loopback, or a scheme of the app's own."""
+    webhook_url: NotRequired[str | None]
+    """Where to post the notices of players who grant `play`. It must be HTTPS, at a public address."""
+
+
 Seat: TypeAlias = str
 """`me`, `open`, `player:<id>`, `user:<username>`, `bot:easy`, `bot:medium` or `bot:hard`"""
 
@@ -402,15 +424,6 @@ class OptionView(TypedDict):
     """What it does, in English."""
     choices: list[str] | None
     """The values of a `string`."""
-
-
-class PageDeviceToken(TypedDict):
-    """Follow `next` until it is null."""
-
-    results: list[DeviceToken]
-    """This page's entries."""
-    next: str | None
-    """The address of the next page, or null on the last."""
 
 
 class PasswordChange(TypedDict):
@@ -734,6 +747,10 @@ class Rules(TypedDict):
     """101: The match also ends after the round in which a total reaches this."""
 
 
+Scope: TypeAlias = Literal["play", "social", "tournaments", "account"]
+"""Something that a token may do, beyond reading `GET /me` and what is public."""
+
+
 class SeatSummary(TypedDict):
     seat: int
     """Its number, from 0 to 3."""
@@ -953,6 +970,23 @@ class VariantView(TypedDict):
     """The options that a table may change."""
 
 
+class WebhookState(TypedDict):
+    """How an app's deliveries are going."""
+
+    status: Literal["failing", "stopped", "working"]
+    """It is `failing` from a try that fails until one succeeds."""
+    waiting: int
+    """How many notices have not been delivered yet."""
+    delivered_at: str | None
+    """When a try last succeeded."""
+    failed_at: str | None
+    """When a try last failed, if none has succeeded since."""
+    failure: str | None
+    """Why: the answer's status, such as `500`, or `timeout`, `unreachable`, `unknown_host` or `not_public`."""
+    stops_at: str | None
+    """While it is `failing`, when the server will give up."""
+
+
 class YourTurnNotice(TypedDict):
     """It is your turn. This comes again after a pause."""
 
@@ -968,6 +1002,61 @@ class YourTurnNotice(TypedDict):
     """Its number in the player's inbox. A stream resumes after it."""
     at: str
     """When it happened."""
+
+
+class AllowedApp(TypedDict):
+    """An app that you have let in, on however many devices."""
+
+    client_id: str
+    """The app's id."""
+    name: str
+    """Its name."""
+    owner: PlayerName
+    """Who registered it."""
+    scopes: list[AppScope]
+    """What it may do."""
+    created_at: str
+    """When you let it in."""
+    used_at: str
+    """When it last got a token."""
+
+
+class AppView(TypedDict):
+    """An app, as its owner sees it."""
+
+    client_id: str
+    """Its id in OAuth. It is no secret."""
+    name: str
+    """What players are shown."""
+    redirect_uris: list[str]
+    """Where a player may be sent back to."""
+    webhook_url: str | None
+    """Where notices are posted."""
+    webhook: WebhookState | None
+    """Null with no `webhook_url`."""
+    players: int
+    """How many players have let it in."""
+    created_at: str
+    """When it was registered."""
+
+
+class AppWithSecret(TypedDict):
+    client_id: str
+    """Its id in OAuth. It is no secret."""
+    name: str
+    """What players are shown."""
+    redirect_uris: list[str]
+    """Where a player may be sent back to."""
+    webhook_url: str | None
+    """Where notices are posted."""
+    webhook: WebhookState | None
+    """Null with no `webhook_url`."""
+    players: int
+    """How many players have let it in."""
+    created_at: str
+    """When it was registered."""
+    webhook_secret: str
+    """Verifies a webhook's signature. It is shown only this once."""
 
 
 class Arrangement(TypedDict):
@@ -1039,6 +1128,21 @@ class ClockRestartedEvent(TypedDict):
     """True for a move that the server made for an absent player. The default is `false`."""
 
 
+class Consent(TypedDict):
+    """What an app asks of a player."""
+
+    name: str
+    """The app's name, which its owner chose."""
+    owner: PlayerName
+    """Who registered it."""
+    scopes: list[AppScope]
+    """What it wants to do."""
+    mistake: str | None
+    """What is wrong with the request, for the app's author. With one, the player cannot say yes."""
+    refuse_url: str
+    """Where to send a player who does not say yes."""
+
+
 class ControlChangedEvent(TypedDict):
     """A person went away, or came back."""
 
@@ -1077,6 +1181,23 @@ class DeclinedNotice(TypedDict):
     """Its number in the player's inbox. A stream resumes after it."""
     at: str
     """When it happened."""
+
+
+class DeviceToken(TypedDict):
+    id: str
+    """The token's id, by which it can be revoked."""
+    device: str
+    """The label that it was given."""
+    current: bool
+    """Whether this request was made with it."""
+    personal: bool
+    """Whether it came from `POST /me/tokens`, and not from signing in."""
+    scopes: list[Scope]
+    """What it may do."""
+    created_at: str
+    """When it was issued."""
+    used_at: str
+    """About when it was last used."""
 
 
 class DiscardMove(TypedDict):
@@ -1577,6 +1698,13 @@ class NewTicket(TypedDict):
     """The ticket is dropped unless you read it or ask again at least this often."""
 
 
+class NewToken(TypedDict):
+    name: str
+    """A label for it in `GET /me/tokens`, in up to 64 characters."""
+    scopes: list[Scope]
+    """What it may do. Your own token must have each of them."""
+
+
 class OkeySwappedEvent(TypedDict):
     """A player took an okey from a meld, in 101."""
 
@@ -1637,6 +1765,24 @@ class OwnGame(TypedDict):
     """When the current turn runs out, if it has a clock."""
 
 
+class PageAllowedApp(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[AllowedApp]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class PageAppView(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[AppView]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
 class PageAuditEntry(TypedDict):
     """Follow `next` until it is null."""
 
@@ -1659,6 +1805,15 @@ class PageChatMessage(TypedDict):
     """Follow `next` until it is null."""
 
     results: list[ChatMessage]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class PageDeviceToken(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[DeviceToken]
     """This page's entries."""
     next: str | None
     """The address of the next page, or null on the last."""
@@ -1801,6 +1956,25 @@ class PauseWithdrawnEvent(TypedDict):
     """True for a move that the server made for an absent player. The default is `false`."""
     seat: int
     """Their seat."""
+
+
+class PersonalToken(TypedDict):
+    id: str
+    """The token's id, by which it can be revoked."""
+    device: str
+    """The label that it was given."""
+    current: bool
+    """Whether this request was made with it."""
+    personal: bool
+    """Whether it came from `POST /me/tokens`, and not from signing in."""
+    scopes: list[Scope]
+    """What it may do."""
+    created_at: str
+    """When it was issued."""
+    used_at: str
+    """About when it was last used."""
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`. It is shown only this once."""
 
 
 class PileRefilledEvent(TypedDict):
@@ -2551,6 +2725,19 @@ class RoundReview(TypedDict):
     """Its moves, in order."""
     seats: list[ReviewedSeat]
     """A summary for each seat."""
+
+
+class WebhookMessage(TypedDict):
+    """What a webhook posts."""
+
+    type: str
+    """The notice's `type`."""
+    timestamp: str
+    """The notice's `at`."""
+    player: str
+    """The id of the player whose notice it is."""
+    data: Notice
+    """The notice, just as their `/me/stream` has it."""
 
 
 class WholeRound(TypedDict):

@@ -30,6 +30,7 @@ export async function drawAccount(visit) {
       (canSend || recovery.email) &&
       h("section", h("h2", t("recovery.email")), drawEmail(recovery, canSend, redraw)),
     section("devices", drawDevices(devices.results, redraw)),
+    h("section", h("h2", t("apps.title")), h("a.button", { href: "#/apps" }, t("apps.manage"))),
     section("delete", [h("p", t("account.delete_how")), button("", t("account.delete"), deleteAccount)]),
   ];
   visit.show(

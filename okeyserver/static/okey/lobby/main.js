@@ -1,5 +1,6 @@
 // The lobby, /. What follows the # chooses the section.
 
+import { drawApps } from "../apps/page.js";
 import { h, patch } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
 import { drawBar, drawFailure, page } from "../lib/shell.js";
@@ -14,6 +15,7 @@ import { drawConfirm, drawRecover, drawReset } from "./recovery.js";
 const SECTIONS = new Map(
   Object.entries({
     account: drawAccount,
+    apps: drawApps,
     how: drawHow,
     leaderboard: drawLeaderboard,
     player: drawPlayer,

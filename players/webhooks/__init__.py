@@ -1,0 +1,1 @@
+"""Sends an app the notices of the players who granted it `play`."""
