@@ -9,9 +9,15 @@ import subprocess
 import sys
 from itertools import cycle
 from pathlib import Path
+from urllib.parse import urlencode
 
+import httpx
+import psycopg
 import pytest
 
+from tests.apps import CHALLENGE, HOME, NEW_APP, VERIFIER, query_of
+from tests.client import PASSWORD
+from tests.e2e.guest import Guest
 from tests.e2e.stack import CHECKOUT, clean_environment
 from tests.e2e.test_docs import blocks
 
@@ -142,6 +148,28 @@ def test_the_declarations_are_those_of_the_scripts(tmp_path):
 
     run(TSC, "--project", "clients/javascript", "--outDir", tmp_path, cwd=CHECKOUT)
     assert texts(tmp_path) == texts(CHECKOUT / "clients/javascript/types"), "npm run declarations"
+
+
+@pytest.mark.parametrize("language", ["python", pytest.param("javascript", marks=needs_node)])
+def test_an_app_refreshes_its_token_until_the_player_removes_it(server, request, language):
+    folder, ayla = request.getfixturevalue(language), Guest(server.url)
+    name = ayla.post("/auth/register", {"username": f"{language}-app", "password": PASSWORD})["player"]["name"]
+    app = {"client_id": ayla.post("/apps", NEW_APP)["client_id"], "redirect_uri": HOME}
+    asked = app | {"response_type": "code", "code_challenge": CHALLENGE, "code_challenge_method": "S256"}
+    code = query_of(ayla.post("/consent", {"request": urlencode(asked)})["redirect_url"])["code"]
+    form = app | {"grant_type": "authorization_code", "code": code, "code_verifier": VERIFIER}
+    (folder / "tokens.json").write_text(httpx.post(f"{server.url}/oauth/token", data=form, trust_env=False).text)
+    program = ["venv/bin/python", "app.py"] if language == "python" else ["node", "app.mjs"]
+
+    # The second time needs the refresh token that the first saved.
+    for _ in range(2):
+        with psycopg.connect(server.env["DATABASE_URL"]) as database:
+            expire = "UPDATE players_token SET expires_at = '2000-01-01' WHERE player_id = %s AND expires_at > now()"
+            assert database.execute(expire, [ayla.get("/me")["id"]]).rowcount == 1
+        assert run(*program, app["client_id"], cwd=folder) == f"Hello, {name}\n"
+    ayla.send("DELETE", f"/me/apps/{app['client_id']}").raise_for_status()
+    with pytest.raises(AssertionError, match="unknown, revoked or has expired"):
+        run(*program, app["client_id"], cwd=folder)
 
 
 def test_the_raw_protocol_goes_as_its_comments_say(server, tmp_path):
