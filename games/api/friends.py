@@ -20,6 +20,7 @@ from players.social.friends import Friend, State
 
 class FriendsQuery(PageQuery):
     state: Annotated[State, Meta(description="Keeps only the entries in this state.")] | None = None
+    player: Annotated[str, Meta(max_length=32, description="Keeps only the entry of this player's id.")] | None = None
 
 
 class FriendEntry(Struct):
@@ -66,7 +67,7 @@ class MyFriends(Endpoint):
     def get(self, request: Request, query: FriendsQuery) -> HttpResponse:
         """List your friends, then the requests that you have received, then those that you have sent."""
         after = query.after(tuple[Annotated[int, Meta(ge=0, lt=len(friends.STATES))], str])
-        found = friends.listed(caller(request), query.state, after, query.limit + 1)
+        found = friends.listed(caller(request), query.state, query.player, after, query.limit + 1)
         return answer(page(request, found, query.limit, lambda friend: friend.sort_key, _entries(found).__getitem__))
 
 

@@ -20,6 +20,10 @@ from players.social import blocks
 BLOCKING = Quota("blocking", 300, 3600, "blocks", per="player")
 
 
+class BlocksQuery(PageQuery):
+    player: Annotated[str, Meta(max_length=32, description="Keeps only the entry of this player's id.")] | None = None
+
+
 class BlockEntry(Struct):
     """A player whom you have blocked."""
 
@@ -37,9 +41,11 @@ class MyBlocks(Endpoint):
     tag = "people"
 
     @operation("list_blocks", {200: Page[BlockEntry]}, scope="social")
-    def get(self, request: Request, query: PageQuery) -> HttpResponse:
+    def get(self, request: Request, query: BlocksQuery) -> HttpResponse:
         """List the players whom you have blocked, the latest first."""
         rows = Block.objects.filter(player=caller(request)).select_related("other").order_by("-at", "other")
+        if query.player:
+            rows = rows.filter(other=query.player)
         if after := query.after(tuple[Annotated[datetime, Meta(tz=True)], str]):
             rows = rows.filter(Q(at__lt=after[0]) | Q(at=after[0], other__gt=after[1]))
         found = list(rows[: query.limit + 1])

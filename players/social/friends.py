@@ -63,7 +63,9 @@ def drop(player: Player, other_id: str) -> None:
     FriendWish.objects.filter(blocks.either_way(player.id, other_id)).delete()
 
 
-def listed(player: Player, state: State | None, after: tuple[int, str] | None, count: int) -> list[Friend]:
+def listed(
+    player: Player, state: State | None, other_id: str | None, after: tuple[int, str] | None, count: int
+) -> list[Friend]:
     """In the order of their `sort_key`. Banned players are left out for as long as they are banned."""
     wanted = FriendWish.objects.filter(player=player).values("other")
     wanting = _wishes_for(player).values("player")
@@ -71,6 +73,8 @@ def listed(player: Player, state: State | None, after: tuple[int, str] | None, c
     people = Player.objects.filter(pk__in=wanted.union(wanting), banned=False, deleted=False).annotate(rank=rank)
     if state:
         people = people.filter(rank=STATES.index(state))
+    if other_id:
+        people = people.filter(pk=other_id)
     if after:
         people = people.filter(Q(rank__gt=after[0]) | Q(rank=after[0], pk__gt=after[1]))
     return [Friend(each, STATES[each.rank]) for each in people.order_by("rank", "pk")[:count]]

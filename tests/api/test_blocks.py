@@ -51,6 +51,7 @@ def test_blocks_are_listed_latest_first_and_a_repeat_changes_nothing(ayla, baran
     assert (blocked_by(ayla), blocked_by(baran)) == ([cem.id, baran.id], [])
     cursor = ok(ayla.get("/me/blocks", limit=1))["next"].partition("cursor=")[2].partition("&")[0]
     assert ok(ayla.get("/me/blocks", cursor=cursor))["results"] == [first]
+    assert ok(ayla.get("/me/blocks", player=baran.id))["results"] == [first]
     assert blocks.among([ayla.id, baran.id, "another"]) == {(ayla.id, baran.id)}
     unblock(ayla, cem), unblock(ayla, cem)
     assert blocked_by(ayla) == [baran.id]

@@ -83,6 +83,7 @@ def test_the_list_is_paged_with_friends_first(ayla):
     assert [entry["state"] for entry in seen] == ["friends"] * 2 + ["received"] * 2 + ["sent"] * 2
     assert {entry["player"]["id"] for entry in seen} == {other.id for other in others}
     assert set(states(ayla, state="received")) == {other.id for other in others[4:]}
+    assert states(ayla, player=others[0].id) == {others[0].id: "sent"}
 
 
 def test_a_friend_is_online_after_a_request_or_while_following_a_stream(ayla, baran, time_machine):

@@ -2,7 +2,7 @@
 
 // No two of these may overlap.
 const THINGS = `.plate, .stack, .count, .heap, .meld, .needs, .hand, .rack, .prompt p, .prompt button, .actions button,
-  .caption p, .timeline input, .controls button, .controls select, #top button, #top .about, #top .brand`;
+  .caption p, .timeline input, .controls button, .controls select, #top button, #top .about, #top .brand, .chat`;
 const NUMBERS = ":not(.stack) > .tile b, .stack > .tile:last-child b, .score, .count, .pile b, .pot, .clock b";
 const WORDS = ".prompt, .caption, .melds, .actions button, .result button, .result .button, #top .about";
 const SMALLEST_TILE = 12;
@@ -43,7 +43,7 @@ function layoutFaults() {
   const { scrollWidth, scrollHeight } = document.documentElement;
   const screen = new DOMRect(0, 0, window.visualViewport?.width, window.visualViewport?.height);
   const covered = shown(".cover").length > 0;
-  const things = shown(covered ? ".result header, .sheet, .result .row > *, .controls button" : THINGS);
+  const things = shown(covered ? ".result header, .sheet, .result .row > *, .controls button, .chat" : THINGS);
   /** @param {string} fault @param {Element[]} elements @param {(element: Element) => unknown} has */
   const list = (fault, elements, has) => elements.filter(has).map((element) => `${named(element)} ${fault}`);
   return [
@@ -55,6 +55,14 @@ function layoutFaults() {
     }),
     ...things.flatMap((one, place) =>
       list(`overlaps ${named(one)}`, things.slice(place + 1), (other) => overlap(boxOf(one), boxOf(other)) > SLACK),
+    ),
+    ...list("lies on the felt", shown(".chat"), (chat) =>
+      shown(".felt").some((felt) => overlap(boxOf(chat), boxOf(felt)) > SLACK),
+    ),
+    ...list(
+      "has no room",
+      shown(".chat :is(.log, input, .phrases)"),
+      (part) => boxOf(part).height < 24 || boxOf(part).width < 80,
     ),
     ...list("is covered", covered ? [] : shown(`.table :is(${NUMBERS})`), isCovered),
     ...list(

@@ -102,6 +102,6 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 /** Whether a key press is meant for a field or a dialog, not for the page's shortcuts. @param {KeyboardEvent} event */
 export function isTyping(event) {
-  const inField = event.target instanceof Element && event.target.closest("input, select, dialog");
+  const inField = event.target instanceof Element && event.target.closest("input, select, dialog, .chat");
   return event.ctrlKey || event.metaKey || event.altKey || Boolean(inField);
 }

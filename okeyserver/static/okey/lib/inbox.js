@@ -6,17 +6,19 @@ import { fullName } from "./names.js";
 import { playAddress } from "./shell.js";
 import { t } from "./words.js";
 
-/** @typedef {{type: string, seq: number, game?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean}} Notice */
+/** @typedef {{type: string, seq: number, game?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean, friend_requests?: number}} Notice */
 
 const HEARD = "okey.notices";
 const MOST_NEWS = 3;
 
-/** What to tell the player, if the lists of games would not say it. @param {Notice} notice */
-function sentenceFor({ type, player, host, ban }) {
+/** What to tell the player. @param {Notice} notice */
+function sentenceFor({ type, player, from, host, ban, friend_requests: count }) {
   if (type === "declined") return player ? t("news.declined", { name: fullName(player) }) : t("news.declined_unnamed");
   if (type === "removed") return t(ban ? "news.banned" : "news.removed");
   if (type === "host_changed" && host === account()?.player.id) return t("news.hosting");
-  return null;
+  if (from && ["invited", "friend_request", "friend_accepted"].includes(type))
+    return t(`news.${type}`, { name: fullName(from) });
+  return count ? t("news.friend_requests", { count }) : null;
 }
 
 export class Inbox {
@@ -24,13 +26,16 @@ export class Inbox {
   news = [];
   #stop = () => {};
   #onchange;
+  #shown;
 
   /**
    * Listens until `signal` aborts. It goes on from the last notice that this browser heard, so none is missed.
    * @param {(notice?: Notice) => void} onchange
    * @param {AbortSignal} signal
+   * @param {string[]} [shown] the types that the page shows in its own lists
    */
-  constructor(onchange, signal) {
+  constructor(onchange, signal, shown = ["invited"]) {
+    this.#shown = shown;
     this.#onchange = onchange;
     addEventListener("account", () => this.#listen(), { signal });
     document.addEventListener("visibilitychange", () => this.#listen(), { signal });
@@ -47,7 +52,7 @@ export class Inbox {
       after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me],
       onevent: (/** @type {Notice} */ notice) => {
         localStorage.setItem(HEARD, JSON.stringify({ [me]: notice.seq }));
-        const sentence = sentenceFor(notice);
+        const sentence = !this.#shown.includes(notice.type) && sentenceFor(notice);
         if (sentence) this.news = [...this.news, { ...notice, sentence }].slice(-MOST_NEWS);
         this.#onchange(notice);
       },
@@ -62,9 +67,11 @@ export class Inbox {
         this.#onchange();
       };
       const elsewhere = item.game !== here && item.type !== "removed" && item.game;
+      const table = elsewhere && h("a", { href: playAddress(elsewhere) }, t("news.go"));
+      const friends = /^(snapshot|friend_)/.test(item.type) && h("a", { href: "/#/friends" }, t("nav.friends"));
       return h(
         "p",
-        h("span", item.sentence, " ", elsewhere && h("a", { href: playAddress(elsewhere) }, t("news.go"))),
+        h("span", item.sentence, " ", table || friends),
         button(".quiet", "×", dismiss, { "aria-label": t("close") }),
       );
     });

@@ -40,6 +40,7 @@ export function drawSettings(view) {
   return drawFacts([
     [t("settings.clock"), view.turn_seconds ? time(view.turn_seconds) : t("settings.no_clock")],
     [t("settings.hints"), t(view.hints ? "yes" : "no")],
+    [t("chat.title"), t(`chat.mode.${view.chat}`)],
     [t("settings.public"), t(view.visibility === "public" ? "yes" : "no")],
     [t("rated"), t(view.rated ? "yes" : "no")],
     [t("settings.pace"), pace ? t(`settings.pace.${pace}`) : time(view.bot_delay_ms / 1000)],

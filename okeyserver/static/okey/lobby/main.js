@@ -6,6 +6,7 @@ import { trying } from "../lib/notices.js";
 import { drawBar, drawFailure, page } from "../lib/shell.js";
 import { t } from "../lib/words.js";
 import { drawAccount } from "./account.js";
+import { drawFriends } from "./friends.js";
 import { drawHome } from "./home.js";
 import { drawHow } from "./how.js";
 import { drawLeaderboard } from "./leaderboard.js";
@@ -16,6 +17,7 @@ const SECTIONS = new Map(
   Object.entries({
     account: drawAccount,
     apps: drawApps,
+    friends: drawFriends,
     how: drawHow,
     leaderboard: drawLeaderboard,
     player: drawPlayer,
@@ -29,7 +31,7 @@ let visit = new AbortController();
 function drawLinks() {
   const link = (/** @type {string} */ name) =>
     h("a.button.quiet", { href: `#/${name}`, "aria-current": location.hash.startsWith(`#/${name}`) }, t(`nav.${name}`));
-  drawBar(link("how"), link("leaderboard"));
+  drawBar(link("how"), link("leaderboard"), link("friends"));
 }
 
 function route() {

@@ -1,8 +1,9 @@
 // Setting a table: the game, its house rules, and who sits where.
 
 import { account, get, needAccount, postOnce } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { check, field, form, nameInput, select } from "../lib/forms.js";
+import { fullName } from "../lib/names.js";
 import { go } from "../lib/navigation.js";
 import { openDialog, trying } from "../lib/notices.js";
 import { PACES } from "../lib/settings.js";
@@ -22,7 +23,15 @@ export async function startGame(settings, name) {
   await go(playAddress((await postOnce("/games", { break_seconds: BREAK_SECONDS, ...settings })).id));
 }
 
-export const openNewGame = trying(async (/** @type {string} */ first, { friends } = { friends: false }) => {
+/** @typedef {{friends?: boolean, invited?: Api["PlayerName"]}} Company */
+
+/** Sets a table with a seat kept for this player. @param {Api["PlayerName"]} invited */
+export const inviteButton = (invited) =>
+  button(".gold", t("friends.invite"), () => openNewGame("classic", { friends: true, invited }), {
+    "data-key": "invite",
+  });
+
+export const openNewGame = trying(async (/** @type {string} */ first, /** @type {Company} */ company = {}) => {
   const house = new HouseRules((await get("/variants")).results);
   house.choose(first);
   const onchange = (/** @type {Event} */ { target }) => house.choose(/** @type {HTMLSelectElement} */ (target).value);
@@ -36,26 +45,32 @@ export const openNewGame = trying(async (/** @type {string} */ first, { friends 
       !account() && field(t("waiting.your_name"), nameInput()),
       field(t("new.variant"), select({ onchange }, offerChoices(), first)),
       house.about,
-      drawSitters(friends ? "open" : "bot:medium"),
+      drawSitters(company),
       house.element,
       h("details", h("summary", t("new.table")), drawTableSettings()),
     ),
   );
 });
 
-/** @param {string} chosen */
-function drawSitters(chosen) {
+/** @param {Company} company */
+function drawSitters({ friends, invited }) {
   const bots = ["easy", "medium", "hard"].map((level) => [`bot:${level}`, t(`bot.${level}`)]);
   const sitters = [["open", t("new.friend")], ...bots];
+  /** The invited player sits across, where a partner does. @param {string} place */
+  const drawSitter = (place) =>
+    invited && place === "across"
+      ? select({ name: place }, [[`player:${invited.id}`, fullName(invited)], ...sitters])
+      : select({ name: place }, sitters, friends ? "open" : "bot:medium");
   return h(
     ".trio",
-    OTHERS.map((place) => field(t(`new.${place}`), select({ name: place }, sitters, chosen))),
+    OTHERS.map((place) => field(t(`new.${place}`), drawSitter(place))),
   );
 }
 
 function drawTableSettings() {
   const automatic = ["", t("new.automatic")];
   const clocks = CLOCKS.map((seconds) => [seconds, t("settings.seconds", { seconds })]);
+  const chats = ["text", "phrases", "off"].map((mode) => [JSON.stringify(mode), t(`chat.mode.${mode}`)]);
   const paces = Object.entries(PACES).map(([pace, ms]) => [ms, t(`settings.pace.${pace}`)]);
   return [
     h(
@@ -67,6 +82,7 @@ function drawTableSettings() {
       field(t("settings.pace"), select({ name: "bot_delay_ms" }, paces, PACES.normal)),
       field(t("settings.hints"), select({ name: "hints" }, [automatic, ["true", t("yes")], ["false", t("no")]])),
     ),
+    field(t("chat.title"), select({ name: "chat" }, [automatic, ...chats])),
     check(t("new.public"), { name: "public" }),
     check(t("settings.autostart"), { name: "autostart", checked: true }),
   ];
@@ -82,5 +98,6 @@ function settingsFrom(values) {
     turn_seconds: json("turn_seconds"),
     bot_delay_ms: json("bot_delay_ms"),
     hints: json("hints"),
+    chat: json("chat"),
   };
 }

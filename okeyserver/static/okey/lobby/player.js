@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { plot } from "../lib/plot.js";
 import { drawFacts } from "../lib/settings.js";
 import { day, percent, playerName, t, tOr, variantName, visible } from "../lib/words.js";
+import { isOther, showTies } from "../people/person.js";
 import { drawGames, hasReplay, listOfGames } from "./games.js";
 import { playerLink, ratingText } from "./leaderboard.js";
 import { drawTabs, variantChoices } from "./variants.js";
@@ -23,7 +24,7 @@ function opponentsIn(game, id) {
 }
 
 /** @param {Visit} visit */
-export async function drawPlayer({ show, id, query: { variant, opponents } }) {
+export async function drawPlayer({ show, signal, id, query: { variant, opponents } }) {
   const path = `/players/${encodeURIComponent(id)}`;
   /** @type {Api["Profile"]} */
   const player = await load(path);
@@ -46,6 +47,8 @@ export async function drawPlayer({ show, id, query: { variant, opponents } }) {
     playerLink(opponent),
     `${ahead} – ${behind}`,
   ]);
+  /** @type {(() => Content) | null} */
+  let ties = null;
   const draw = () =>
     show(
       h(
@@ -58,6 +61,7 @@ export async function drawPlayer({ show, id, query: { variant, opponents } }) {
           player.bot && `${t("player.bot")} · `,
           t("player.since", { day: day(player.created_at) }),
         ),
+        ties && h(".ties", ties()),
         tabs("variant", [[undefined, t("player.all")], ...variantChoices()]),
         tabs("opponents", [
           [undefined, t("player.anyone")],
@@ -78,7 +82,15 @@ export async function drawPlayer({ show, id, query: { variant, opponents } }) {
         ),
       ),
     );
-  draw();
+  if (!isOther(player)) return draw();
+  showTies(
+    player,
+    (drawTies) => {
+      ties = drawTies;
+      draw();
+    },
+    signal,
+  );
 }
 
 /** @param {Api["PlayerStats"]} stats */

@@ -31,6 +31,8 @@ export class Game {
   onchange = () => {};
   /** @type {(event: GameEvent) => void} */
   onevent = () => {};
+  /** @type {(message: Api["ChatMessage"]) => void} */
+  onchat = () => {};
 
   #base = this.view;
   /** @type {GameEvent[]} */
@@ -54,6 +56,12 @@ export class Game {
     return ["finished", "abandoned"].includes(this.view.status);
   }
 
+  /** There is none with bots alone. */
+  get hasChat() {
+    const { you, chat, seats } = this.view;
+    return Boolean(you) && chat !== "off" && seats.filter((seat) => !seat.bot).length > 1;
+  }
+
   get connected() {
     return !client.troubled;
   }
@@ -74,14 +82,16 @@ export class Game {
     if (unsavedRack(this.#base)) this.refresh();
   }
 
-  /** Follows the game as whoever is signed in now. */
+  /** Follows the game as whoever is signed in now. Its chat goes on for a while after its end. */
   listen() {
     this.#stop();
-    if (this.over) return;
+    if (this.over && !this.hasChat) return;
     this.#stop = client.follow(`${this.path}/stream`, {
       after: this.#heard,
       query: () => ({ code: this.code }),
+      with: ["chat"],
       onevent: (event) => this.#hear(event),
+      onextra: (_, message) => this.onchat(message),
       // Invitations and a change of host leave no event.
       onping: () => this.view.status === "waiting" && this.refresh(),
       // Where only the stream is blocked, the table still moves.
@@ -235,7 +245,7 @@ export class Game {
   #hear(event) {
     this.#heard = event.seq;
     if (event.type === "hand_finished") this.finish = event;
-    if (event.type === "game_ended") this.#stop();
+    if (event.type === "game_ended" && !this.hasChat) this.#stop();
     this.#since.push(event);
     this.#show();
     this.onevent(event);

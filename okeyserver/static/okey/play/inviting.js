@@ -1,4 +1,4 @@
-// Keeping a seat for one player: someone met in a recent game, or anyone by their username.
+// Keeping a seat for one player: a friend, someone met in a recent game, or anyone by their username.
 
 import { account, get, Problem } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
@@ -6,6 +6,7 @@ import { field, form } from "../lib/forms.js";
 import { drawName } from "../lib/names.js";
 import { openDialog, trying } from "../lib/notices.js";
 import { t } from "../lib/words.js";
+import { readFriends } from "../people/friends.js";
 
 const MOST_RECENT = 6;
 
@@ -33,18 +34,28 @@ export function openInvitation(game, seat) {
   );
   const pick = trying(invite);
   trying(async () => {
-    const people = await recentCompany(game.view);
-    const buttons = people.map((player) => button("", drawName(player), () => pick(player.id)));
-    patch(recent, people.length > 0 && [h("h3", t("inviting.recent")), h(".row", buttons)]);
+    const [friends, met] = await Promise.all([readFriends({ state: "friends" }), recentCompany()]);
+    const listed = new Set([account()?.player.id, ...game.view.seats.map((at) => at.player?.id ?? at.reserved_for)]);
+    /** Each person once, and nobody who is at this table. @param {{player: Api["PlayerName"], online?: boolean | null}} entry */
+    const drawOne = ({ player, online }) => {
+      if (listed.has(player.id)) return [];
+      listed.add(player.id);
+      const presence = online && h("small.presence.online", t("friends.online"));
+      return [button("", [drawName(player), presence], () => pick(player.id))];
+    };
+    /** @param {string} title @param {Content[]} buttons */
+    const part = (title, buttons) => buttons.length > 0 && [h("h3", t(title)), h(".row", buttons)];
+    patch(
+      recent,
+      part("friends.friends", friends.flatMap(drawOne)),
+      part("inviting.recent", met.flatMap(drawOne).slice(0, MOST_RECENT)),
+    );
   })();
 }
 
-/** The people of this player's latest games who are not at this table yet. @param {View} view */
-async function recentCompany(view) {
+/** The people of this player's latest games. */
+async function recentCompany() {
   /** @type {Api["Page_GameSummary_"]} */
   const { results } = await get("/games", { player: "me" });
-  const here = [account()?.player.id, ...view.seats.map((seat) => seat.player?.id ?? seat.reserved_for)];
-  const met = results.flatMap((game) => game.seats.flatMap(({ player }) => player ?? []));
-  const people = new Map(met.filter(({ id }) => !here.includes(id)).map((player) => [player.id, player]));
-  return [...people.values()].slice(0, MOST_RECENT);
+  return results.flatMap((game) => game.seats.flatMap(({ player }) => (player ? { player } : [])));
 }

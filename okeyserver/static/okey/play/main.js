@@ -2,12 +2,14 @@
 
 import { trying } from "../lib/notices.js";
 import { codeInAddress, drawBar, drawFailure, gameId, playAddress } from "../lib/shell.js";
+import { Chat } from "./chat.js";
 import { Game } from "./game.js";
 import { Table } from "./table.js";
 import { WaitingRoom } from "./waiting.js";
 
 const game = new Game(gameId(), codeInAddress());
-const table = new Table(game);
+const chat = new Chat(game);
+const table = new Table(game, chat);
 /** @type {WaitingRoom | undefined} */
 let room;
 
@@ -17,7 +19,7 @@ function draw() {
   if (game.gone || game.view.round) room?.close();
   if (game.gone) return drawFailure(game.gone);
   if (game.view.round) return table.draw();
-  room ??= new WaitingRoom(game);
+  room ??= new WaitingRoom(game, chat);
   room.draw();
 }
 

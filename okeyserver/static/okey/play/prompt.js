@@ -10,23 +10,28 @@ import { pauseButton, pauseText } from "./pause.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 
-/** @param {Hand} hand @param {string} news */
-export function drawPrompt(hand, news) {
+/** @param {Hand} hand @param {string} news @param {Content} said in the chat, which gives way to the game's own news */
+export function drawPrompt(hand, news, said) {
   const { refusal, view } = hand;
-  const { text, action } = drawHoldUp(hand) ?? drawCourse(hand, news);
+  const { text, action } = drawHoldUp(hand) ?? drawCourse(hand, news, said);
   const line = h("p", { role: "status" }, refusal ? h("span.refusal", withTiles(refusal, view)) : text);
   return h(".prompt.fitted", line, action);
 }
 
-/** There is room for one button. The chance to show soon passes, so it goes before a pause. @param {Hand} hand @param {string} news */
-function drawCourse(hand, news) {
+/**
+ * There is room for one button. The chance to show soon passes, so it goes before a pause.
+ * @param {Hand} hand
+ * @param {string} news
+ * @param {Content} said
+ */
+function drawCourse(hand, news, said) {
   const { view, game } = hand;
   const shows = hand.may("show");
   const wish = shows ? "" : pauseText(view);
   const mine = view.round.turn === view.you?.seat;
   const next = h("span.next", { class: { mine, sending: game.moving } }, nextStep(hand));
   return {
-    text: [h("span.news", news || wish), " ", next],
+    text: [h("span.news", news || wish || said), " ", next],
     action: shows ? drawAction(showAction(hand)) : wish && pauseButton(hand),
   };
 }

@@ -51,7 +51,7 @@ export class Rematch {
     if (!this.game.view.you) return null;
     if (next?.you && next.status !== "abandoned")
       return h("a.button.primary", { href: playAddress(next.id) }, t("rematch.go"));
-    const invited = next?.status === "waiting" && next.seats.some((seat) => seat.reserved_for === account()?.player.id);
+    const invited = next?.may_join && next.seats.some((seat) => seat.reserved_for === account()?.player.id);
     if (!invited) return button(".primary", t("rematch.offer"), this.#offer, { "data-key": "offer" });
     return [
       button(".win", t("rematch.accept"), () => this.#accept(next.id)),

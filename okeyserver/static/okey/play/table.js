@@ -12,6 +12,7 @@ import { finedFor, isOpening, narrate } from "../table/narrate.js";
 import { roundName } from "../table/rounds.js";
 import { isYuzbir } from "../table/seats.js";
 import { drawActions, pressKey } from "./actions.js";
+import { drawChat, drawChatButton, drawChatNews } from "./chat-panel.js";
 import { drawClock, runClocks } from "./clock.js";
 import { drawEnding, openLastRound } from "./ending.js";
 import { Hand } from "./hand.js";
@@ -38,9 +39,10 @@ export class Table {
   #news = null;
   #newsTimer = 0;
 
-  /** @param {import("./game.js").Game} game */
-  constructor(game) {
+  /** @param {import("./game.js").Game} game @param {import("./chat.js").Chat} chat */
+  constructor(game, chat) {
     this.game = game;
+    this.chat = chat;
     this.hand = new Hand(game);
     this.rematch = new Rematch(game);
   }
@@ -61,7 +63,7 @@ export class Table {
   }
 
   draw() {
-    const { game, hand, view } = this;
+    const { chat, game, hand, view } = this;
     hand.catchUp();
     this.#callMyTurn();
     this.#drawBar();
@@ -77,11 +79,11 @@ export class Table {
       ".table",
       { class: { yuzbir: isYuzbir(view) } },
       drawBoard(view, parts),
-      drawPrompt(hand, news ? narrate(view, news) : ""),
+      drawPrompt(hand, news ? narrate(view, news) : "", drawChatNews(chat)),
       view.you ? [drawRack(hand), !game.over && drawActions(hand)] : drawHand(view, 0),
       ending && h(".cover", ending),
     );
-    patch(page, table);
+    patch(page, table, chat.prepare() && chat.open && drawChat(chat));
     fitAll();
   }
 
@@ -98,6 +100,7 @@ export class Table {
     drawBar(
       h("span.about", h("span.kind", `${kind} · `), roundName(view)),
       view.last_round && !game.over && button(".quiet.last-round", t("menu.last_round"), () => openLastRound(game)),
+      game.hasChat && drawChatButton(this.chat),
       button(".quiet.menu", t("menu"), () => openMenu(this.hand)),
     );
   }

@@ -5,14 +5,16 @@ import { button, h, patch } from "../lib/dom.js";
 import { field, nameInput, shareLink } from "../lib/forms.js";
 import { Inbox } from "../lib/inbox.js";
 import { askToClose, leave } from "../lib/leaving.js";
-import { drawName, fullName } from "../lib/names.js";
+import { fullName } from "../lib/names.js";
 import { go } from "../lib/navigation.js";
 import { choose, confirmed, trying } from "../lib/notices.js";
 import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, page, playAddress } from "../lib/shell.js";
 import { listed, t } from "../lib/words.js";
+import { nameButton } from "../people/person.js";
 import { isTaken, nameOf, placeOf } from "../table/seats.js";
+import { drawChat } from "./chat-panel.js";
 import { openInvitation } from "./inviting.js";
 
 /** @typedef {Api["SeatView"]} Chair */
@@ -22,9 +24,10 @@ export class WaitingRoom {
   #names = new Map();
   #open = new AbortController();
 
-  /** @param {import("./game.js").Game} game */
-  constructor(game) {
+  /** @param {import("./game.js").Game} game @param {import("./chat.js").Chat} chat */
+  constructor(game, chat) {
     this.game = game;
+    this.chat = chat;
     this.inbox = new Inbox((notice) => {
       if (notice?.game === game.id) game.refresh();
       game.onchange();
@@ -80,16 +83,20 @@ export class WaitingRoom {
         ".waiting",
         h(".gathering", h("header", h("h1", gameName(view)), h("p", t("waiting.title"))), chairs),
         h(
-          "section.paper.doings",
-          this.inbox.draw(view.id),
-          h("p.next-step", this.#standing()),
-          !account() &&
-            view.seats.some((chair) => this.#maySit(chair)) && [
-              field(t("waiting.your_name"), nameInput()),
-              drawTerms(),
-            ],
-          h(".row", this.#drawButtons()),
-          view.code && h(".links", h("h2", t("waiting.invite")), drawLinks(view)),
+          ".aside",
+          h(
+            "section.paper.doings",
+            this.inbox.draw(view.id),
+            h("p.next-step", this.#standing()),
+            !account() &&
+              view.seats.some((chair) => this.#maySit(chair)) && [
+                field(t("waiting.your_name"), nameInput()),
+                drawTerms(),
+              ],
+            h(".row", this.#drawButtons()),
+            view.code && h(".links", h("h2", t("waiting.invite")), drawLinks(view)),
+          ),
+          this.chat.prepare() && drawChat(this.chat),
         ),
         h("section.paper.settings", h("h2", t("waiting.settings")), drawSettings(view)),
       ),
@@ -150,7 +157,7 @@ export class WaitingRoom {
     return h(
       `.chair.${placeOf(seat, view.you?.seat ?? 0)}`,
       { "data-seat": seat, class: { taken: isTaken(chair) } },
-      h("bdi", chair.player ? drawName(chair.player) : vacant ? t("waiting.open") : name),
+      h("bdi", chair.player ? nameButton(chair.player, view.id) : vacant ? t("waiting.open") : name),
       h("small", tags),
       this.#maySit(chair) && button(".gold", t("waiting.sit"), () => this.#sit(seat)),
       vacant && this.#hosting && button(".invite", t("waiting.invite_one"), () => openInvitation(this.game, seat)),

@@ -1,8 +1,9 @@
 // A seat's name plate: who it is, their score, and what there is to say of them.
 
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { markOf } from "../lib/names.js";
 import { language, t } from "../lib/words.js";
+import { isOther, openPerson } from "../people/person.js";
 import { shortNameOf } from "./seats.js";
 
 /** @param {number} score */
@@ -43,5 +44,12 @@ export function drawPlate(view, number, { note, clock }) {
     mark && h("bdi.handle", { title: mark }, mark),
     h("span.score", { title: t("score") }, scoreText(seat.score)),
     h(".tags", tags),
+    seat.player && isOther(seat.player) && drawPersonButton(seat.player, name, view.id),
   );
+}
+
+/** @param {Api["PlayerName"]} player @param {string} name @param {string} gameId */
+function drawPersonButton(player, name, gameId) {
+  const about = { "aria-label": t("person.about", { name }), title: name };
+  return button(".about-player", null, () => openPerson(player, gameId), about);
 }
