@@ -4,21 +4,32 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 
-import msgspec
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from msgspec import json
 
 from games.chat import messages
 from games.live.hub import Aside
 from games.live.reading import BATCH, Batch, Reader
-from games.models import Seat
+from games.models import Message
 from okeyserver.http.problems import Problem
-from okeyserver.infra.database import query
+from okeyserver.infra.database import columns, instance, query
 from okeyserver.infra.notifications import Topic
 from okeyserver.sentences import Sentence
-from players.models import Block
+from players.models import Player
 
 TOPIC = "chat"
+
+# One statement, so a number up to `last` that it lacks is known to have been erased.
+_BATCH = f"""
+SELECT c.last, ARRAY(
+    SELECT s.player_id FROM games_seat s WHERE s.game_id = c.game_id
+    AND NOT EXISTS (SELECT FROM players_block b WHERE b.player_id = s.player_id AND b.other_id = m.player_id)
+), {columns(Message, "m")}, {columns(Player, "p")}
+FROM games_conversation c
+LEFT JOIN games_message m ON m.game_id = c.game_id AND m.number > %s AND m.at >= %s
+LEFT JOIN players_player p ON p.id = m.player_id
+WHERE c.game_id = %s ORDER BY m.number LIMIT %s
+"""
 
 
 def aside(game_id: str, player_id: str, after: int, until: datetime | None) -> Aside:
@@ -37,13 +48,14 @@ def _heads(game_ids: Collection[str]) -> dict[str, int]:
 
 
 def _batch(game_id: str, after: int) -> Batch:
-    # First, so that a number up to it which the next query lacks is known to have been erased.
-    head = _heads([game_id]).get(game_id, 0)
-    blocking = Block.objects.filter(player=OuterRef("player"), other=OuterRef(OuterRef("player")))
-    hearers = ArraySubquery(Seat.objects.filter(~Exists(blocking), game=game_id).values("player"))
-    rows = list(messages.after(game_id, after).filter(number__lte=head).annotate(hearers=hearers)[:BATCH])
-    said = [{"hearers": row.hearers, "json": msgspec.json.encode(messages.shape_of(row))} for row in rows]
-    return Batch(said, through=rows[-1].number if len(rows) == BATCH else head)
+    rows = query(_BATCH, [after, timezone.now() - messages.KEPT, game_id, BATCH])
+    said = []
+    for _, hearers, *row in rows:
+        if row[0]:
+            message = instance(Message, row, player=instance(Player, row[len(Message._meta.concrete_fields) :]))
+            said.append({"hearers": hearers, "json": json.encode(messages.shape_of(message))})
+    last = rows[0][0] if rows else 0
+    return Batch(said, through=message.number if len(said) == BATCH else last)
 
 
 def _frames(player_id: str, batch: Batch) -> bytes:

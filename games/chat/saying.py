@@ -12,18 +12,20 @@ from games.chat.phrases import PHRASES
 from games.models import Game, Message
 from games.tables import access
 from okeyserver.http.problems import Problem, invalid
-from okeyserver.infra.database import query
+from okeyserver.infra.database import columns, defer, instance, query
 from okeyserver.infra.notifications import Growth, Topic, notify
 from okeyserver.infra.timestamps import moment
 from okeyserver.sentences import Sentence
-from players.locking import lock_players
 from players.models import Player
 from players.names import INVISIBLE
+from players.refusals import need_active
 
 MAX_TEXT = 300
 # Time enough to say "good game", and to agree on another.
 OPEN_AFTER_END = timedelta(minutes=10)
 
+# A deletion or a merge is thus either seen here, or comes later and finds the message.
+_LOCK_SPEAKER = f"SELECT {columns(Player, 'p')} FROM players_player p WHERE p.id = %s FOR SHARE"
 _ADD = """
 WITH conversation AS (
     INSERT INTO games_conversation AS c (game_id, last) VALUES (%s, 1)
@@ -36,8 +38,10 @@ SELECT game_id, last, %s, %s, %s, %s, %s FROM conversation RETURNING number
 
 @transaction.atomic(savepoint=False)
 def say(game_id: str, player: Player, code: str | None, text: str | None, phrase: str | None) -> Message:
-    speaker = lock_players(player)[player.id]
+    locked = defer(_LOCK_SPEAKER, [player.id])
     state = access.readable(game_id, player, code)
+    speaker = instance(Player, locked.rows[0])
+    need_active(speaker)
     message = Message(game_id=game_id, at=moment(), seat=state.need_seat(player), player=speaker)
     if text is not None and phrase is None:
         message.text = _clean_text(text)

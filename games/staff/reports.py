@@ -34,13 +34,13 @@ def file(
     """The report, and whether it is new: one that would only repeat an open report is that report."""
     player = lock_pair(reporter, player_id)
     first, last = _evidence(states.load(game_id), reporter, player, code) if game_id else (0, 0)
-    said = {"reporter": reporter, "player": player, "name": player.name, "reason": reason, "text": text.strip()}
-    report, new = Report.objects.get_or_create(
-        **said, game_id=game_id, last_message=last, closing=None, defaults={"first_message": first}
-    )
-    if new:
-        REPORTS.spend(reporter.id)
-    return report, new
+    parties = {"reporter": reporter, "player": player, "name": player.name}
+    fields = {**parties, "reason": reason, "text": text.strip(), "game_id": game_id, "last_message": last}
+    # There can be two, if a guest and the account that they were merged into both made it.
+    if known := Report.objects.filter(**fields, closing=None).first():
+        return known, False
+    REPORTS.spend(reporter.id)
+    return Report.objects.create(**fields, first_message=first), True
 
 
 def _evidence(state: GameState, reporter: Player, player: Player, code: str | None) -> tuple[int, int]:

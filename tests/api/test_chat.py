@@ -186,8 +186,8 @@ def test_a_stream_s_read_steps_over_erased_messages_a_batch_at_a_time(ayla, bara
     for client in (ayla, baran, ayla, ayla, baran):
         ok(say(client, game, "Selam"), 201)
     ok(baran.delete("/me"), 204)
-    batches = [following.READER.batch(game, after) for after in (0, 3)]
-    assert [(len(batch.events), batch.through) for batch in batches] == [(2, 3), (1, 5)]
+    batches = [following.READER.batch(game, after) for after in (0, 3, 4)]
+    assert [(len(batch.events), batch.through) for batch in batches] == [(2, 3), (1, 5), (0, 5)]
 
 
 def test_talk_does_not_wait_for_a_move_and_is_numbered_without_a_gap(transactional_db, ayla, baran, game):

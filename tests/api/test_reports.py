@@ -136,6 +136,13 @@ def test_a_ban_keeps_the_evidence_and_a_deletion_takes_only_that_player_s_part(a
     )
 
 
+def test_a_report_that_a_guest_and_their_account_both_made_can_be_repeated(ayla, baran):
+    cem = Client.registered("cem")
+    ok(report(ayla, baran), 201), ok(report(cem, baran), 201)
+    merge(ayla)
+    ok(report(cem, baran))
+
+
 def test_a_report_or_a_closing_sent_twice_at_once_counts_once(transactional_db, ayla, baran, staff):
     answers = at_once([partial(report, ayla, baran)] * 3)
     assert sorted(answer.status_code for answer in answers) == [200, 200, 201]
