@@ -12172,6 +12172,8 @@ export interface operations {
     list_blocks: {
         parameters: {
             query?: {
+                /** @description Keeps only the entry of this player's id. */
+                player?: string;
                 /** @description Taken from `next`. */
                 cursor?: string;
                 /** @description The most entries on a page. */
@@ -12688,6 +12690,8 @@ export interface operations {
             query?: {
                 /** @description Keeps only the entries in this state. */
                 state?: "friends" | "received" | "sent";
+                /** @description Keeps only the entry of this player's id. */
+                player?: string;
                 /** @description Taken from `next`. */
                 cursor?: string;
                 /** @description The most entries on a page. */

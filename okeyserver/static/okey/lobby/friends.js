@@ -31,6 +31,7 @@ export async function drawFriends({ show, signal }) {
     const content = drawEntries(known.filter((entry) => entry.state === state)) || ifNone;
     return content && h("section", { "data-key": state }, h("h2", t(`friends.${state}`)), content);
   };
+  /** @returns {unknown} */
   const draw = () =>
     show(
       inbox.draw(),
