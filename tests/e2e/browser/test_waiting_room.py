@@ -34,9 +34,9 @@ def test_the_hosts_own_address_is_an_invitation_to_a_room_that_shows_every_setti
     open_room(ayla, variant="101", rules={"rounds": 3, "teams": True}, turn_seconds=60, hints=True)
     friend.page.goto(ayla.page.url)
     friend.sees("Eşli 101", "h1")
-    for setting in ("Hamle süresi60 sn", "İpuçlarıEvet", "El sayısı3", "Salonda görünürHayır"):
+    for setting in ("Hamle süresi60 sn", "İpuçlarıEvet", "El sayısı3", "Salonda görünürHayır", "SohbetSerbest"):
         friend.sees(setting, ".settings")
-    assert friend.page.locator(".settings dt").count() == len(ayla.game["rules"]) + 7
+    assert friend.page.locator(".settings dt").count() == len(ayla.game["rules"]) + 8
     expect(ayla.button("Start with bots")).not_to_have_class("primary")
     friend.button("Buraya otur").first.click()
     expect(ayla.button("Start with bots")).to_have_class("primary")
@@ -103,7 +103,7 @@ def test_a_spectators_link_offers_no_seat(visit):
     open_room(ayla)
     stranger.page.goto(ayla.page.get_by_label("Link for spectators").input_value())
     stranger.sees("You are watching this table", ".next-step")
-    expect(stranger.page.locator(".waiting :is(button, input)")).to_have_count(0)
+    expect(stranger.page.locator(".waiting :is(button, input)")).to_have_text(["Ayla guest"])
     ayla.button("Start with bots").click()
     expect(stranger.page.locator(".felt")).to_be_visible()
 
