@@ -7,6 +7,7 @@ from email.utils import formataddr
 from django.core.exceptions import ImproperlyConfigured
 
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+_ADDRESS = r"(?a:[\w.+=-]+@[\w.-]+)"
 
 
 def text(name: str, default: str) -> str:
@@ -66,6 +67,6 @@ def site(name: str) -> str:
 
 def sender(name: str, default: str) -> str:
     given = text(name, default)
-    if not re.fullmatch(r"[^\s<>@]+@[^\s<>@]+|[^\r\n<>]*<[^\s<>@]+@[^\s<>@]+>", given):
-        raise ImproperlyConfigured(f"{name} must look like Okey <okey@okey.example>, not {given!r}.")
+    if not re.fullmatch(rf"{_ADDRESS}|[^\r\n<>]*<{_ADDRESS}>", given):
+        raise ImproperlyConfigured(f"{name} must look like Okey <okey@okey.example>, its address ASCII, not {given!r}.")
     return formataddr((given.rpartition("<")[0].strip(' "'), given.rpartition("<")[2].removesuffix(">")))

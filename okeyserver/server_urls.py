@@ -84,4 +84,6 @@ def mail_server(given: str) -> MailServer:
     if scheme not in _SMTP_PORTS or not url.hostname or url.path.strip("/") or url.query or url.fragment:
         raise slip
     user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise ImproperlyConfigured("OKEY_EMAIL_URL must have only ASCII in its user and password, as smtplib requires.")
     return MailServer(url.hostname, port, user, password, scheme == "smtp+tls", scheme == "smtps")

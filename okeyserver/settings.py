@@ -127,7 +127,8 @@ if OKEY_EMAIL_URL:
         OKEY_EMAIL_URL
     )
     DEFAULT_FROM_EMAIL = env.sender("OKEY_EMAIL_FROM", f"Okey <okey@{urlsplit(OKEY_PUBLIC_URL).hostname}>")
-EMAIL_TIMEOUT = 5
+# Some mail servers hold their greeting back for six seconds, to shake off spammers.
+EMAIL_TIMEOUT = 10
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("OKEY_HTTPS", True)
 SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from functools import cache
+from itertools import product
 
 import regex
 from confusable_homoglyphs.utils import load
@@ -15,6 +16,9 @@ _STAFF_WORDS = (
     *("yönetici", "yönetim", "yetkili", "görevli", "destek"),
 )
 _STAFF_NAMES = ("mod", "root", "system", "server", "okey", "sistem", "sunucu", DELETED_NAME, "Silinmiş oyuncu")
+# What is run together with a staff word, as in `siteadmin` or `yöneticisi`. Any letters would catch `Badminton`.
+_BEFORE = ("okey", "site", "sys", "system", "sistem", "server", "sunucu", "super", "the")
+_AFTER = ("okey", "team", "ekibi", "s", "i", "si", "ler", "leri")
 # Between separators, and then also at each digit and each capital that starts a word.
 _WORDS = (regex.compile(r"[\pL\pM\pN]+"), regex.compile(r"\p{Lu}?[\p{Ll}\pM]+|[\p{Lu}\pM]+(?!\p{Ll})"))
 
@@ -31,7 +35,14 @@ def looks_of(name: str) -> set[str]:
 def is_reserved(name: str) -> bool:
     wholes = _outlines(name, regex.sub(r"\pN", "", name))
     words = _outlines(*(word for pattern in _WORDS for word in pattern.findall(name)))
-    return bool((wholes | words) & _outlines(*_STAFF_WORDS) or wholes & _outlines(*_STAFF_NAMES))
+    staff_words, staff_names = _reserved()
+    return bool((wholes | words) & staff_words or wholes & staff_names)
+
+
+@cache
+def _reserved() -> tuple[set[str], set[str]]:
+    parts = _outlines("", *_BEFORE), _outlines(*_STAFF_WORDS), _outlines("", *_AFTER)
+    return set(map("".join, product(*parts))), _outlines(*_STAFF_NAMES)
 
 
 def _outlines(*names: str) -> set[str]:

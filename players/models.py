@@ -119,6 +119,8 @@ class Letter(models.Model):
     language = models.CharField(max_length=8)
     asked_at = models.DateTimeField(default=timezone.now)
     next_try_at = models.DateTimeField(default=timezone.now)
+    # The mail server fell silent during the latest try.
+    unanswered = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"letter {self.pk}"

@@ -50,7 +50,7 @@ class Taken(BadName):
 
 def clean_name(typed: str, longest: int = MAX_NAME) -> str:
     """For any name that a user gives, to themselves or to a thing."""
-    _need_visible(_SHAPING.sub("", typed))
+    _need_visible(_SHAPING.sub("", typed.strip()))
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not 0 < len(name) <= longest:
         raise BadName(Sentence("A name is 1 to {limit} characters long.", limit=longest))

@@ -14,6 +14,7 @@ from okeyserver.http.quotas import Quota
 from okeyserver.sentences import Sentence
 from players.models import Player, Recovery, Token
 
+MAX_PASSWORD = 256
 _GUESSES = Quota("logins", 10, 900, "wrong passwords", per="username and address")
 _GUESSES_AT_ACCOUNT = Quota("logins_by_username", 100, 900, "wrong passwords", per="username")
 _GUESSES_FROM_ADDRESS = Quota("logins_by_address", 200, 900, "wrong passwords", per="address")
@@ -89,13 +90,15 @@ def on_change(handler: Callable[[Player], None]) -> None:
 
 
 def hash_new(password: str, field: str) -> str:
-    if why := _weakness(password):
+    if why := _fault_in(password):
         raise invalid(field, why)
     return make_password(password)
 
 
-def _weakness(password: str) -> Sentence | None:
-    """The first thing that AUTH_PASSWORD_VALIDATORS have against it."""
+def _fault_in(password: str) -> Sentence | None:
+    # The dashboard and the command could otherwise set one that no login takes.
+    if len(password) > MAX_PASSWORD:
+        return Sentence("A password has at most {limit} characters.", limit=MAX_PASSWORD)
     try:
         validate_password(password)
     except ValidationError as error:

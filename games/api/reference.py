@@ -24,8 +24,8 @@ from okeyserver.http.paging import Page
 from okeyserver.http.quotas import QUOTAS
 from okeyserver.infra import limits
 from players import names, tokens
-from players.api.auth import MAX_PASSWORD
 from players.oauth import grants, registry
+from players.passwords import MAX_PASSWORD
 
 
 class OptionView(msgspec.Struct):

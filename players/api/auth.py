@@ -19,9 +19,9 @@ from players.api.shapes import Account, account_of
 from players.auth import bearer_of, token_of, viewer
 from players.oauth import grants
 from players.oauth.models import Grant
+from players.passwords import MAX_PASSWORD
 from players.recovery import codes
 
-MAX_PASSWORD = 256
 Name = Annotated[str, msgspec.Meta(max_length=200, description="1 to 32 characters.", examples=["Ayla"])]
 Username = Annotated[str, msgspec.Meta(max_length=200, description="2 to 32 letters, digits, `.`, `-` or `_`.")]
 Password = Annotated[str, msgspec.Meta(max_length=MAX_PASSWORD, description="At least 8 characters.")]
@@ -68,6 +68,16 @@ class StreamTicket(msgspec.Struct):
     """Send it as `?ticket=` to open a stream."""
     expires_in: int
     """For how many seconds it can open one."""
+
+
+def guest_to_merge(request: Request) -> str | None:
+    """None for a token that has ended, as in a repeat whose first answer was lost. That must still sign in."""
+    if (secret := bearer_of(request)) is None:
+        raise invalid("merge", Sentence("To merge, send the guest's token in the Authorization header."))
+    if (token := tokens.find(secret)) is None:
+        return None
+    need_scope(token, "account")
+    return token.player_id
 
 
 class Guest(Endpoint):
@@ -128,14 +138,10 @@ class Login(Endpoint):
         With `merge` and a guest's token, the guest's seats, games and statistics move to the account, and that token
         ends. A game in which both sit stays behind.
         """
-        secret = bearer_of(request) if body.merge else None
-        if body.merge and secret is None:
-            raise invalid("merge", Sentence("To merge, send the guest's token in the Authorization header."))
+        guest_id = guest_to_merge(request) if body.merge else None
         player = accounts.log_in(body.username, body.password, address_of(request))
-        # A repeat, whose first answer was lost, holds a token that has ended. It must still log in.
-        if secret and (guest_token := tokens.find(secret)):
-            need_scope(guest_token, "account")
-            merging.merge(guest_token.player_id, player)
+        if guest_id:
+            merging.merge(guest_id, player)
         return answer(SignedIn(accounts.token_after_login(player, body.device), account_of(player)))
 
 

@@ -12,7 +12,7 @@ from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from players import passwords
-from players.api.auth import Device, Password, RecoveryCode, SignedInWithCode, Username
+from players.api.auth import Device, Password, RecoveryCode, SignedInWithCode, Username, guest_to_merge
 from players.api.shapes import account_of
 from players.auth import caller
 from players.models import Player, Recovery
@@ -28,6 +28,8 @@ class _NewPassword(Fields, kw_only=True):
     password: Password
     """The new password."""
     device: Device = ""
+    merge: bool = False
+    """Move the games of the guest whose token is sent to the account, as a login can."""
 
 
 class RecoveryByCode(_NewPassword, kw_only=True):
@@ -77,8 +79,9 @@ def _view(player: Player) -> HttpResponse:
     return answer(RecoveryView(row.code_made_at, row.email or None, row.unconfirmed_email or None))
 
 
-def _signed_in(recovered: resets.Recovered) -> HttpResponse:
-    return answer(SignedInWithCode(recovered.token, account_of(recovered.player), recovered.recovery_code))
+def _reset(request: Request, body: _NewPassword, proof: resets.Proof) -> HttpResponse:
+    token, code = resets.reset(proof, body.password, body.device, guest_to_merge(request) if body.merge else None)
+    return answer(SignedInWithCode(token, account_of(proof.player), code))
 
 
 def _language(request: Request) -> str:
@@ -150,7 +153,7 @@ class Recover(_LockedOut):
         Every other device is signed out, and the code is replaced. A wrong code counts as a wrong password. If the
         answer is lost, log in with the new password and ask for a code at `POST /me/recovery-code`.
         """
-        return _signed_in(resets.by_code(body.username, body.code, body.password, body.device, address_of(request)))
+        return _reset(request, body, resets.by_code(body.username, body.code, address_of(request)))
 
 
 class Forgot(_LockedOut):
@@ -174,4 +177,4 @@ class Reset(_LockedOut):
         Every other device is signed out, and the recovery code is replaced.
         """
         emails.need_mail()
-        return _signed_in(resets.by_link(body.token, body.password, body.device))
+        return _reset(request, body, resets.by_link(body.token))

@@ -37,6 +37,7 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(max_length=8)),
                 ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("next_try_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("unanswered", models.BooleanField(default=False)),
                 (
                     "player",
                     models.ForeignKey(

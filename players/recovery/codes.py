@@ -12,7 +12,6 @@ from okeyserver.sentences import Sentence
 from players import passwords
 from players.models import Player, Recovery
 from players.names import fold, username_key
-from players.refusals import need_active
 
 # A code is copied by hand, so it has no I, L, O or U. At 100 bits, a quick hash is safe enough.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -35,7 +34,6 @@ def owner(username: str, code: str, address: str) -> Player:
         player = Player.objects.filter(username_key=key, recovery__code_digest=_digest(code)).first()
         if player is None:
             raise wrong()
-    need_active(player)
     return player
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -21,7 +21,7 @@ from players.recovery.links import link
 
 JOB = "letter"
 GIVEN_UP_AFTER = timedelta(hours=1)
-# Longer than a delivery, so that two workers do not both send it. A dead mail server also holds a worker less often.
+# Longer than a delivery, so that two workers do not both send it.
 BETWEEN_TRIES = timedelta(minutes=1)
 MAX_ACCOUNTS_LISTED = 20
 
@@ -36,49 +36,51 @@ log = logging.getLogger(__name__)
 
 def ask(email: str, accept_language: str, *, confirming: Player | None = None) -> None:
     """For the link that confirms the address for that player, or else for those that reset its accounts' passwords."""
-    try:
-        if confirming:
-            _CONFIRMATIONS.spend(_mailbox(email))
-        else:
-            _RESETS.spend(email)
-    except Problem:
-        # A refusal would tell that somebody else has been using this address.
-        return
     with transaction.atomic():
         language = negotiate(accept_language).code
         letter = Letter.objects.create(player=confirming, email_digest=digest_of(email), language=language)
         outbox.add(JOB, {"letter_id": letter.pk})
 
 
-def _mailbox(email: str) -> str:
-    """Many providers deliver a.b+c@ to ab@."""
-    local, _, domain = email.partition("@")
-    return f"{local.partition('+')[0].replace('.', '')}@{domain}"
-
-
 def deliver(letter_id: int) -> None:
     now, row = timezone.now(), Letter.objects.filter(pk=letter_id)
     if not (letter := row.first()):
         return
-    if not row.filter(next_try_at__lte=now).update(next_try_at=now + BETWEEN_TRIES):
-        raise outbox.NotYet
     if letter.asked_at < now - GIVEN_UP_AFTER:
         log.error("An e-mail could not be sent within an hour, and is dropped.")
     elif settings.OKEY_EMAIL_URL and (message := _confirmation(letter) if letter.player else _resets(letter)):
-        _send(message)
+        # Each try at a silent mail server holds up the worker's other jobs, so all letters wait behind the last one.
+        resting = Letter.objects.filter(unanswered=True, next_try_at__gt=now).exists()
+        if resting or not row.filter(next_try_at__lte=now).update(next_try_at=now + BETWEEN_TRIES, unanswered=False):
+            raise outbox.NotYet
+        _send_within_quota(letter, message)
     row.delete()
 
 
-def _send(message: EmailMessage) -> None:
+def _send_within_quota(letter: Letter, message: EmailMessage) -> None:
+    """Only what is sent is counted, and only here: a refusal, or a quicker answer, would tell of the address."""
+    quota, who = (_CONFIRMATIONS, _mailbox(message.to[0])) if letter.player else (_RESETS, message.to[0])
     try:
+        quota.spend(who)
         message.send()
+    except Problem:
+        quota.refund(who)
     except OSError as error:
+        quota.refund(who)
         refused = isinstance(error, SMTPRecipientsRefused) and error.recipients[message.to[0]][0]
         status = refused or getattr(error, "smtp_code", None) or error.strerror or ""
         # The mail server's own words may quote the address.
         log.warning("An e-mail was not sent: %s %s", type(error).__name__, status)
+        if isinstance(error, TimeoutError | SMTPServerDisconnected):
+            Letter.objects.filter(pk=letter.pk).update(unanswered=True)
         if not (refused and refused >= 500):
             raise outbox.NotYet from None
+
+
+def _mailbox(email: str) -> str:
+    """Many providers deliver a.b+c@ to ab@."""
+    local, _, domain = email.partition("@")
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"
 
 
 def _confirmation(letter: Letter) -> EmailMessage | None:

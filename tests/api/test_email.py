@@ -1,6 +1,8 @@
 """E-mail addresses and the links sent to them, through a real SMTP server."""
 
+import socket
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -181,6 +183,31 @@ def test_nobody_can_be_flooded(known, mail, quotas):
     assert [forgot(f"{number}@example.com").status_code for number in range(4)] == [204, 204, 204, 429]
 
 
+def test_only_what_is_sent_uses_up_an_addresss_quota(isil, mail, quotas):
+    for _ in range(5):
+        ok(forgot(), 204)
+    assert mail.collect() == []
+    give_address(isil, EMAIL, mail)
+    mail.refusal = 550
+    for _ in range(5):
+        ok(forgot(), 204)
+    assert mail.collect() == []
+    mail.refusal = None
+    ok(reset(reset_token(mail)))
+
+
+def test_a_silent_mail_server_holds_the_worker_up_once_a_minute(known, mail, settings, time_machine, caplog):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.05
+        for _ in range(3):
+            ok(forgot(), 204)
+            assert mail.collect() == []
+    assert caplog.text.count("was not sent") == 1
+    settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = mail.port, 10
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    assert len(mail.collect()) == 3
+
+
 def test_a_letter_waits_for_a_mail_server_in_trouble_and_no_log_names_the_address(
     known, mail, settings, time_machine, caplog
 ):
@@ -233,7 +260,9 @@ def test_the_mail_servers_url_is_read(url, server):
     assert mail_server(url) == server
 
 
-@pytest.mark.parametrize("url", ["relay:25", "http://a:secret@relay:25", "smtp://a:secret/x@relay", "smtp://r?tls=1"])
+@pytest.mark.parametrize(
+    "url", ["relay:25", "http://a:secret@relay:25", "smtp://a:secret/x@relay", "smtp://r?tls=1", "smtp://a:secretş@r"]
+)
 def test_a_slip_in_that_url_is_named_without_its_password(url):
     with pytest.raises(ImproperlyConfigured, match="OKEY_EMAIL_URL") as slip:
         mail_server(url)
@@ -245,7 +274,8 @@ def test_the_public_address_and_the_sender_are_read_as_they_are_typed(monkeypatc
     monkeypatch.setenv("FROM", "Okey, Inc. <okey@okey.example>")
     assert environment.site("SITE") == "https://okey.example:8443"
     assert environment.sender("FROM", "") == '"Okey, Inc." <okey@okey.example>'
-    for read, given in ((environment.site, "https://a.example/okey"), (lambda name: environment.sender(name, ""), "O")):
+    sender = partial(environment.sender, default="")
+    for read, given in ((environment.site, "https://a.example/okey"), (sender, "O"), (sender, "okey@çanak.example")):
         monkeypatch.setenv("SLIP", given)
         with pytest.raises(ImproperlyConfigured, match="SLIP"):
             read("SLIP")

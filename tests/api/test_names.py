@@ -43,6 +43,10 @@ def test_real_names_and_emoji_are_kept(name):
     assert full_name(name, None) == f"{name} (guest)"
 
 
+def test_a_pasted_name_loses_its_line_end():
+    assert clean_name("\tAyla  K\r\n") == "Ayla K"
+
+
 def test_every_way_of_giving_a_name_keeps_to_the_rules(ayla, nobody):
     staff = Client.staff()
     for name, cause in (("Ayla\u3164", "U+3164"), ("Admin", "staff")):
@@ -67,6 +71,7 @@ def test_a_devices_label_shows_what_it_hides(db):
     [
         *("Admin", "ADMİN", "admın", "Adm1n", "AdmIn", "\u0410dmin", "adrnin", "a.d.m.i.n", "admin42", "𝐀𝐝𝐦𝐢𝐧"),
         *("OkeyAdmin", "the_staff", "[Yönetici] Ayla", "YONETICI", "Moderatör", "Okey", "deleted  player"),
+        *("okeyadmin", "SYSADMIN", "okeydestek", "Site yöneticisi", "Oyun Yönetimi", "admins", "supportteam"),
     ],
 )
 def test_names_like_the_staffs_are_reserved(name):

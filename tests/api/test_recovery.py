@@ -52,6 +52,16 @@ def test_a_code_works_once_and_is_replaced(ayla):
     ok(recover(answer["recovery_code"], password="a third long one"))
 
 
+def test_a_guest_brings_their_games_and_a_refused_merge_uses_nothing_up(ayla):
+    (owner, code), game = register(), ayla.new_game()
+    body = {"username": "Işıl", "code": code, "password": NEW, "merge": True}
+    refused(register("baran")[0].post("/auth/recover", body), 403, "forbidden")
+    refused(ayla.post("/auth/recover", body | {"code": "wrong"}), 401, "unauthenticated")
+    refused(ayla.post("/auth/recover", body | {"password": "short"}), 400, "invalid")
+    assert ayla.view(game)["seats"][0]["player"]["id"] == ayla.id
+    assert Client(ok(ayla.post("/auth/recover", body))).view(game)["seats"][0]["player"]["id"] == owner.id
+
+
 def test_a_code_is_read_as_people_copy_it(db, monkeypatch):
     monkeypatch.setattr("players.recovery.codes.get_random_string", lambda *_: "10AB" * 5)
     assert register()[1] == "10AB-10AB-10AB-10AB-10AB"
@@ -146,7 +156,7 @@ def test_the_command_asks_again_and_can_shut_a_thief_out(db, mail, monkeypatch):
     thief, code = register()
     give_address(thief, "thief@example.com", mail)
     with pytest.raises(CommandError, match="unchanged"):
-        change_by_command(monkeypatch, NEW, "a slip", "short", "short", "password", "password")
+        change_by_command(monkeypatch, NEW, "a slip", "short", "short", *["x" * 257] * 2)
     ok(thief.get("/me"))
     change_by_command(monkeypatch, NEW, NEW, options=["--stolen"])
     refused(recover(code), 401, "unauthenticated")

@@ -59,6 +59,12 @@ def test_passwords_work_unless_the_account_was_banned_or_deleted(restored):
     }
 
 
+def test_an_account_of_the_release_can_get_a_recovery_code(restored):
+    ayla = restored.people["ayla"]
+    assert ayla.get("/me/recovery")["code_made_at"] is None
+    assert ayla.post("/me/recovery-code", {"password": restored.then["passwords"]["ayla"]["password"]})["recovery_code"]
+
+
 def test_a_repeated_request_gets_its_first_answer(restored):
     for receipt in restored.then["receipts"]:
         again = restored.server.post(**receipt["request"])

@@ -3836,6 +3836,11 @@ export interface components {
              * @example
              */
             device?: string;
+            /**
+             * @description Move the games of the guest whose token is sent to the account, as a login can. The default is `false`.
+             * @example false
+             */
+            merge?: boolean;
             /** @description 2 to 32 letters, digits, `.`, `-` or `_`. */
             username: string;
             /** @description The recovery code. Case, spaces and dashes do not matter. */
@@ -3850,6 +3855,11 @@ export interface components {
              * @example
              */
             device?: string;
+            /**
+             * @description Move the games of the guest whose token is sent to the account, as a login can. The default is `false`.
+             * @example false
+             */
+            merge?: boolean;
             /** @description What follows the last `/` of the e-mailed link. */
             token: string;
         };

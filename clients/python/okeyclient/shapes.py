@@ -599,6 +599,8 @@ class RecoveryByCode(TypedDict):
     """The new password."""
     device: NotRequired[str]
     """A label for this token in `GET /me/tokens`."""
+    merge: NotRequired[bool]
+    """Move the games of the guest whose token is sent to the account, as a login can. The default is `false`."""
     username: str
     """2 to 32 letters, digits, `.`, `-` or `_`."""
     code: str
@@ -610,6 +612,8 @@ class RecoveryByLink(TypedDict):
     """The new password."""
     device: NotRequired[str]
     """A label for this token in `GET /me/tokens`."""
+    merge: NotRequired[bool]
+    """Move the games of the guest whose token is sent to the account, as a login can. The default is `false`."""
     token: str
     """What follows the last `/` of the e-mailed link."""
 

@@ -66,6 +66,7 @@ def test_an_address_is_confirmed_and_a_link_sent_to_it_sets_a_new_password(brows
     looks_right(ayla)
     open_mailed_link()
     ayla.sees("Yeni bir parola seç", "h1")
+    expect(page.get_by_label("Kullanıcı adı")).to_have_value(ayla.username)
     page.get_by_label("Yeni parola").fill(NEW)
     looks_right(ayla)
     page.keyboard.press("Enter")
@@ -93,7 +94,7 @@ def test_a_code_outlives_a_reload_and_lets_its_owner_back_in_even_if_the_answer_
     ayla.page.wait_for_function("code => !JSON.stringify([localStorage, sessionStorage]).includes(code)", arg=code)
     expect(ayla.button("Add an address")).to_have_count(0)
 
-    page = guest.page
+    page, game = guest.page, guest.create(seats=["me", "open", "open", "open"])
     page.goto("/#/recover")
     page.get_by_label("Username").fill(ayla.username)
     page.get_by_label("Recovery code").fill("not the code")
@@ -106,4 +107,5 @@ def test_a_code_outlives_a_reload_and_lets_its_owner_back_in_even_if_the_answer_
     with page.expect_event("load"):
         page.keyboard.press("Enter")
     next_code = page.get_by_label("Recovery code", exact=True).input_value()
-    assert guest.api("POST", "/auth/recover", username=ayla.username, code=next_code, password=PASSWORD)["token"]
+    ayla.keep(guest.api("POST", "/auth/recover", username=ayla.username, code=next_code, password=PASSWORD))
+    assert ayla.api("GET", f"/games/{game['id']}")["seats"][0]["player"]["id"] == ayla.id

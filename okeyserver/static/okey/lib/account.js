@@ -74,7 +74,7 @@ export function openCredentials(purpose) {
       submit,
       field(t("account.username"), usernameInput()),
       field(t("account.password"), passwordInput("password", registering ? "new" : "current")),
-      !registering && account() && check(t("account.merge"), { name: "merge", checked: true }),
+      !registering && offerToMerge(),
     ),
     registering && drawTerms(),
     h(
@@ -88,6 +88,8 @@ export function openCredentials(purpose) {
     ),
   );
 }
+
+export const offerToMerge = () => account()?.player.guest && check(t("account.merge"), { name: "merge", checked: true });
 
 /**
  * After registering or recovering. The next page shows the recovery code. If it was lost with an answer, another is made.

@@ -15,8 +15,9 @@ export const check = (label, attributes) => h("label.check", h("input", { type: 
 /** @param {string} [value] */
 export const nameInput = (value) => h("input", { name: "name", value, maxlength: 32, autocomplete: "nickname" });
 
-export const usernameInput = () =>
-  h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none" });
+/** @param {Attributes} [more] */
+export const usernameInput = (more) =>
+  h("input", { name: "username", required: true, autocomplete: "username", autocapitalize: "none", ...more });
 
 /** Not of type "email", whose check would hide the server's reason. @param {string | null} [value] */
 export const emailInput = (value) =>
