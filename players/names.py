@@ -99,8 +99,13 @@ def validate_username(typed: str) -> None:
 
 def username_key(username: str) -> str:
     """İ, I, ı and i are one letter here: which of them pair up depends on the keyboard's language."""
-    folded = unicodedata.normalize("NFKC", username).strip().casefold().replace("ı", "i").replace("i\u0307", "i")
+    folded = without_at(unicodedata.normalize("NFKC", username)).casefold().replace("ı", "i").replace("i\u0307", "i")
     return unicodedata.normalize("NFKC", folded)
+
+
+def without_at(username: str) -> str:
+    """People type a username as the pages show it, with an @ before it."""
+    return username.strip().removeprefix("@")
 
 
 def fold(typed: str) -> str:

@@ -84,6 +84,7 @@ def mail(settings):
     """Turns e-mail on, and gives the SMTP server that it goes to."""
     with MailServer() as server:
         settings.OKEY_EMAIL_URL, settings.OKEY_PUBLIC_URL = server.url, "https://okey.example"
+        settings.DEFAULT_FROM_EMAIL = "Okey <okey@okey.example>"
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         yield server

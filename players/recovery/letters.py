@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from email.utils import make_msgid
 from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 from urllib.parse import urlsplit
 
@@ -115,7 +116,10 @@ def _message(letter: Letter, email: str, subject: Sentence, opening: Sentence, *
     say = negotiate(letter.language).say
     closing = Sentence("A link works for 24 hours. If you did not ask for this, do nothing, and nothing will change.")
     body = "\n\n".join([say(opening), *links, say(closing)])
-    return EmailMessage(f"Okey: {say(subject)}", f"{body}\n", to=[email], headers={"Auto-Submitted": "auto-generated"})
+    # Django's own id ends in the machine's name, and spam filters distrust `localhost`.
+    message_id = make_msgid(domain=settings.DEFAULT_FROM_EMAIL.rpartition("@")[2].removesuffix(">"))
+    headers = {"Auto-Submitted": "auto-generated", "Message-ID": message_id}
+    return EmailMessage(f"Okey: {say(subject)}", f"{body}\n", to=[email], headers=headers)
 
 
 def _site() -> str:

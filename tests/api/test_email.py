@@ -122,6 +122,7 @@ def test_a_link_comes_in_the_askers_language_from_the_set_address_and_works_once
     assert message["Subject"] == "Okey: Yeni bir parola seç"
     assert "Işıl" in message.get_content()
     assert links_in(message)[0].startswith("https://okey.example/#/reset/")
+    assert message["Message-ID"].endswith("@okey.example>")
     assert "elsewhere" not in message.as_string()
     assert "password" in refused(reset(token_in(message), "short"), 400, "invalid")["errors"]
     answer = ok(reset(token_in(message)))

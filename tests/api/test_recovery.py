@@ -1,6 +1,7 @@
 """Recovery codes, and every way of changing a password."""
 
 from io import StringIO
+from unittest.mock import Mock
 
 import django.test
 import pytest
@@ -28,8 +29,7 @@ def log_in(password, username="Işıl"):
 
 
 def change_by_command(monkeypatch, *typed, options=()):
-    answers = iter(typed)
-    monkeypatch.setattr("players.management.commands.changepassword.getpass", lambda prompt: next(answers))
+    monkeypatch.setattr("players.management.commands.changepassword.getpass", Mock(side_effect=typed))
     call_command("changepassword", "IŞIL", *options, stdout=StringIO(), stderr=StringIO())
 
 
@@ -46,7 +46,7 @@ def change_at_dashboard(browser, old=PASSWORD):
 def test_a_code_works_once_and_is_replaced(ayla):
     _, code = register(client=ayla)
     assert code.replace("-", "").lower() not in str(list(Recovery.objects.values()))
-    answer = ok(recover(code, "IŞIL"))
+    answer = ok(recover(code, " @IŞIL"))
     assert ok(Client(answer).get("/me"))["id"] == ayla.id
     refused(recover(code), 401, "unauthenticated")
     ok(recover(answer["recovery_code"], password="a third long one"))
@@ -157,6 +157,8 @@ def test_the_command_asks_again_and_can_shut_a_thief_out(db, mail, monkeypatch):
     give_address(thief, "thief@example.com", mail)
     with pytest.raises(CommandError, match="unchanged"):
         change_by_command(monkeypatch, NEW, "a slip", "short", "short", *["x" * 257] * 2)
+    with pytest.raises(CommandError, match="unchanged"):
+        change_by_command(monkeypatch, NEW, EOFError)
     ok(thief.get("/me"))
     change_by_command(monkeypatch, NEW, NEW, options=["--stolen"])
     refused(recover(code), 401, "unauthenticated")

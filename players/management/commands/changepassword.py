@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from getpass import getpass, getuser
 from typing import Any
 
@@ -39,13 +40,14 @@ class Command(changepassword.Command):
         return f"Changed the password of {player.username}, and signed all their devices out."
 
     def _ask(self, player: Player) -> str:
-        for _ in range(TRIES):
-            password = getpass(f"New password for {player.username}: ")
-            if password != getpass("Again: "):
-                self.stderr.write("The two differ.")
-                continue
-            try:
-                return passwords.hash_new(password, "password")
-            except Problem as problem:
-                self.stderr.write(problem.detail)
+        with suppress(EOFError, KeyboardInterrupt):
+            for _ in range(TRIES):
+                password = getpass(f"New password for {player.username}: ")
+                if password != getpass("Again: "):
+                    self.stderr.write("The two differ.")
+                    continue
+                try:
+                    return passwords.hash_new(password, "password")
+                except Problem as problem:
+                    self.stderr.write(problem.detail)
         raise CommandError("The password is unchanged.")
