@@ -31,7 +31,7 @@ class _View(PasswordChangeView):
         try:
             passwords.change(form.user, typed["old_password"], typed["new_password1"], address_of(self.request))
         except Problem as problem:
-            form.add_error("old_password", problem.detail)
+            form.add_error("new_password1" if problem.field == "new_password" else "old_password", problem.detail)
             return self.form_invalid(form)
         return super().form_valid(form)
 

@@ -84,12 +84,13 @@ export function openCredentials(purpose) {
           dialog.close();
           openCredentials(other);
         }),
-      !registering && h("a.button.link", { href: "/#/recover", onclick: () => dialog.close() }, t("account.forgot")),
+      !registering && h("a", { href: "/#/recover", onclick: () => dialog.close() }, t("account.forgot")),
     ),
   );
 }
 
-export const offerToMerge = () => account()?.player.guest && check(t("account.merge"), { name: "merge", checked: true });
+export const offerToMerge = () =>
+  account()?.player.guest && check(t("account.merge"), { name: "merge", checked: true });
 
 /**
  * After registering or recovering. The next page shows the recovery code. If it was lost with an answer, another is made.
