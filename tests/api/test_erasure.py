@@ -13,7 +13,9 @@ from games.models import Receipt, StaffAction
 from okeyserver.local import programs
 from players.models import Block, FriendWish
 from players.names import username_key
+from players.oauth.models import Grant
 from players.recovery.emails import digest_of
+from tests.apps import HOME, TheirApp
 from tests.client import PASSWORD, QUICK, Client, ok
 from tests.mail import give_address
 
@@ -39,7 +41,10 @@ def once(client, path, body=None):
 def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db, mail):
     staff, other = Client.staff(), Client.guest("Baran")
     leaver, as_guest = Client.registered("Zümrüt_K", device="Mor telefon"), Client.guest("Konuk Zümrüt")
-    once(as_guest, "/games")
+    table = ok(once(as_guest, "/games", {"seats": ["me", f"player:{other.id}", "open", "open"]}), 201)["id"]
+    ok(other.post(f"/games/{table}/join"))
+    ok(as_guest.post(f"/games/{table}/chat", {"text": "Ben Zümrüt"}), 201)
+    ok(other.post("/reports", {"player": as_guest.id, "reason": "name", "game": table}), 201)
     ok(staff.post(f"/admin/players/{as_guest.id}/unban", {"reason": "Konuk Zümrüt asked"}))
     ok(as_guest.post("/auth/login", {"username": "Zümrüt_K", "password": PASSWORD, "merge": True}))
     ok(staff.post(f"/admin/players/{leaver.id}/rename", {"name": "Yakut Hanım", "reason": "Was Zümrüt_K"}))
@@ -63,14 +68,18 @@ def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db, mail):
     ok(leaver.send("PUT", "/me/email", {"email": "yakut@example.com", "password": PASSWORD}))
     ok(Client().post("/auth/forgot", {"email": "zumrut@example.com"}), 204)
 
+    app = TheirApp(leaver, name="Zümrüt Okey", redirect_uris=[HOME, "https://zebercet.example/"])
+    app.sign_in(other), TheirApp().sign_in(leaver)
+    ok(leaver.post("/me/tokens", {"name": "Zümrüt'ün botu", "scopes": ["play"]}), 201)
+
     personal = {"Zümrüt", username_key("Zümrüt_K"), "zu\u0308rnru\u0308t", "Yakut Hanım", "Mor telefon"}
     personal |= {each for name in ("zumrut", "yakut") for each in (f"{name}@", digest_of(f"{name}@example.com"))}
+    personal |= {"zebercet", app.secret}
     assert found(personal) == personal
     assert ok(once(other, f"/games/{game['id']}/rematch")) == first
     ok(leaver.delete("/me"), 204)
     assert found(personal | {"Baran"}) == {"Baran"}
-    assert not FriendWish.objects.exists()
-    assert not Block.objects.exists()
+    assert [model for model in (FriendWish, Block, Grant) if model.objects.exists()] == []
     again = ok(once(other, f"/games/{game['id']}/rematch"))
     assert [seat["player"]["name"] for seat in again["seats"][:2]] == ["Deleted player", "Baran"]
     assert [entry["action"] for entry in ok(staff.get("/admin/audit"))["results"]] == ["rename", "unban"]
