@@ -5,16 +5,20 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
+from django.db import transaction
+
 from bots.brain import choose
 from games.engine.events import Level
-from games.engine.options import Rules
+from games.engine.match import STAND_IN
+from games.engine.options import Rules, options_of, resolve
 from games.engine.shuffle import SeededDecks
 from games.engine.sights import sight_of
 from games.engine.table import Table
-from games.models import Game, Seat, Secret
+from games.models import Game, Seat, Secret, Tournament
 from games.store import changes
 from games.tables.codes import claim_code
 from games.tables.setup import DEFAULT_TURN_SECONDS
+from games.tournaments import entries, organising, stages
 from players.models import Player
 
 SECONDS_A_MOVE = (0.7, 4.0)
@@ -48,6 +52,34 @@ def play(game: Game, rules: Rules, guests: Sequence[Guest], start: datetime, rng
         while not change.match.over:
             _step(change, guests, rng)
     return change
+
+
+def play_tournament(guests: Sequence[Guest], rng: Random) -> Tournament:
+    """A short duplicate tournament, run from its start to its end as any other is."""
+    levels = {player.id: level for player, level in guests if player}
+    organiser, *_ = players = [player for player, _ in guests if player]
+    chosen = {"name": "Demo club night", "system": "swiss", "stages": 3, "duplicate": True, "visibility": "public"}
+    chosen |= {"variant": "classic", "rules": options_of(resolve("classic", {"max_rounds": 2})), "auto_advance": True}
+    pace = {"turn_seconds": DEFAULT_TURN_SECONDS, "bot_delay_ms": 700, "break_seconds": 0}
+    tournament = organising.create(organiser, chosen | pace)
+    for player in players:
+        entries.join(tournament.id, player, None, None)
+    organising.start(tournament.id, organiser, None)
+    for stage in range(1, tournament.stages + 1):
+        stages.proceed(tournament.id)
+        for game_id in tournament.tables.filter(stage=stage).values_list("game", flat=True):
+            with transaction.atomic(), changes.changing(game_id) as change:
+                _play_out(change, [levels.get(seat.player_id or "", STAND_IN) for seat in change.seats], rng)
+    stages.proceed(tournament.id)
+    return tournament
+
+
+def _play_out(table: Table, levels: Sequence[Level], rng: Random) -> None:
+    while not table.match.over:
+        if (seat := table.match.turn.seat) is None:
+            table.deal()
+        else:
+            table.play(seat, choose(sight_of(table.match, seat), levels[seat], rng).move)
 
 
 def _step(table: Table, guests: Sequence[Guest], rng: Random) -> None:

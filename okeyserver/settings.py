@@ -172,6 +172,7 @@ _TAGS = (
     "reference",
     "analysis",
     "replays",
+    "tournaments",
     "statistics",
     "staff",
 )
@@ -211,6 +212,7 @@ UNFOLD = {
                 "items": [
                     {"title": "Overview", "icon": "monitoring", "link": "/admin/"},
                     {"title": "Games", "icon": "table_restaurant", "link": "/admin/games/game/"},
+                    {"title": "Tournaments", "icon": "trophy", "link": "/admin/games/tournament/"},
                     {"title": "Players", "icon": "group", "link": "/admin/players/player/"},
                     {"title": "Reports", "icon": "flag", "link": "/admin/games/report/"},
                     {"title": "Audit log", "icon": "history", "link": "/admin/games/staffaction/"},

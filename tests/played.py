@@ -38,12 +38,12 @@ def played(*clients, variant="casual", seed=0, start=None, rules=None, **setting
     return game.id
 
 
-def started(*clients, variant="casual", rules=None, **settings):
+def started(*clients, variant="casual", rules=None, seed=None, **settings):
     """The id of such a game just after its first deal."""
     places = [setup.Place(player, bot=None if player else "medium") for player in _players(clients)]
     game = models.Game(variant=variant, **{"visibility": "public"} | settings)
     with transaction.atomic():
-        return setup.create(game, resolve(variant, rules or {}), places).game.id
+        return setup.create(game, resolve(variant, rules or {}), places, seed=seed).game.id
 
 
 def play_on(game, **how):

@@ -51,20 +51,22 @@ class Tally:
 def duel(contest: Contest, number: int) -> Tally:
     tally = Tally()
     for seat in range(2 if contest.rules.teams else 4):
-        _Game(contest, number, sides.side(seat, contest.rules.teams), tally).play()
+        ArenaGame(contest, number, sides.side(seat, contest.rules.teams), tally).play()
     return tally
 
 
-class _Game:
-    def __init__(self, contest: Contest, number: int, own: Sequence[int], tally: Tally) -> None:
+class ArenaGame:
+    """The challenger sits in the seats `own`. Games with another `salt` have the same deals, but other dice."""
+
+    def __init__(self, contest: Contest, number: int, own: Sequence[int], tally: Tally, salt: str = "") -> None:
         self.contest, self.number, self.own, self.tally = contest, number, own, tally
         self.names = [contest.challenger if seat in own else contest.field for seat in SEATS]
         self.bots: list[Bot] = [find_bot(name, contest.rules) for name in self.names]
-        self.rngs = [Random(f"{contest.seed}:{number}:{seat}") for seat in SEATS]
+        self.rngs = [Random(f"{contest.seed}:{number}:{seat}{salt}") for seat in SEATS]
         self.low_wins = referee_for(contest.rules).low_wins
         self.table = Table(Match(), _NOW, SeededDecks(sha(f"{contest.seed}:{number}")))
 
-    def play(self) -> None:
+    def play(self) -> Match:
         table = self.table
         table.create(self.contest.variant, self.contest.rules, commitment="")
         for seat in SEATS:
@@ -77,6 +79,7 @@ class _Game:
         ranks = sides.ranks(table.match.scores, teams=self.contest.rules.teams, low_wins=self.low_wins)
         self.tally.matches += 1
         self.tally.led += sum(ranks[seat] == 1 for seat in self.own) / ranks.count(1)
+        return table.match
 
     def _play_round(self) -> None:
         before = self.table.match.scores
@@ -87,7 +90,8 @@ class _Game:
         self.tally.rounds += 1
         self.tally.decided += ended.winner is not None
         self.tally.won += ended.winner in self.own
-        self.tally.points += gains[self.own[0]] - fmean(gains[seat] for seat in SEATS if seat not in self.own)
+        if self.own:
+            self.tally.points += gains[self.own[0]] - fmean(gains[seat] for seat in SEATS if seat not in self.own)
 
     def _move(self, seat: int) -> None:
         sight = sight_of(self.table.match, seat)

@@ -9,7 +9,8 @@ from games.admin.login import ThrottledLogin
 from games.admin.password import change_password
 from games.admin.players import PlayerAdmin
 from games.admin.reports import ReportAdmin
-from games.models import Game, Report, StaffAction
+from games.admin.tournaments import TournamentAdmin
+from games.models import Game, Report, StaffAction, Tournament
 from players.models import Player
 
 admin.site.login_form = ThrottledLogin
@@ -19,4 +20,5 @@ admin.site.unregister(Group)
 admin.site.register(Game, GameAdmin)
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Report, ReportAdmin)
+admin.site.register(Tournament, TournamentAdmin)
 admin.site.register(StaffAction, AuditAdmin)

@@ -25,6 +25,7 @@ _ACTIONS = {
     "mute": "Mute",
     "unmute": "Lift the mute",
     "rename": "Rename",
+    "cancel": "Cancel tournament",
     "close_report": "Close a report",
 }
 _LISTED = 20
@@ -81,6 +82,8 @@ class AuditAdmin(ReadOnlyList):
         )
 
     def subject(self, entry: Any) -> str:
+        if entry.action == "cancel":
+            return _link("admin:games_tournament_change", entry.target, entry.target)
         if entry.action not in _ON_GAMES:
             name = full_name(*entry.target_player) if entry.target_player else entry.target
             return _link("admin:players_player_change", entry.target, name)

@@ -1,7 +1,7 @@
 """What the dashboard's lists and pages share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -17,11 +17,16 @@ from unfold.paginator import InfinitePaginator
 from games.engine.moves import Refusal
 from games.staff.actions import MAX_REASON
 from okeyserver.http.problems import Problem
+from players.models import Player
 
 
 class _ActionForm(forms.Form):
     reason = forms.CharField(max_length=MAX_REASON, required=False)
     name = forms.CharField(max_length=200, required=False)
+
+
+def staff_of(request: HttpRequest) -> Player:
+    return cast("Player", request.user)
 
 
 def number_in(request: HttpRequest, name: str, otherwise: int) -> int:

@@ -5,13 +5,14 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest
 
+from games.admin.base import staff_of
 from games.staff.overview import ROLES, overview
 
 _TITLES = {"web": "Web", "scheduler": "Scheduler", "moves": "Bot workers", "reviews": "Review workers"}
 
 
 def front_page(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
-    figures = overview()
+    figures = overview(staff_of(request))
     roles = [
         {
             "title": _TITLES[role],

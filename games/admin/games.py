@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from games.admin.audit import latest_entries
-from games.admin.base import ListWithPages, choice_filter, number_in
+from games.admin.base import ListWithPages, choice_filter, number_in, staff_of
 from games.admin.search import games_meant
 from games.admin.timeline import seat_name, timeline
 from games.engine.match import Status
@@ -15,6 +15,7 @@ from games.engine.options import VARIANTS, options_of
 from games.models import Game
 from games.staff import actions
 from games.store import states
+from games.tables.access import unsealed_for
 from games.tables.summaries import with_seats
 from games.timing import scheduling
 from games.timing.clocks import next_deadline
@@ -37,7 +38,7 @@ _DEADLINES = {
 
 
 def _kinds(game: Game) -> list[str]:
-    return [game.visibility, *(kind for kind in ("rated", "stacked", "imported") if getattr(game, kind))]
+    return [game.visibility, *(kind for kind in ("rated", "stacked", "imported", "sealed") if getattr(game, kind))]
 
 
 class GameAdmin(ListWithPages):
@@ -51,7 +52,7 @@ class GameAdmin(ListWithPages):
     search_help_text = "Id, link, code or player"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return with_seats(super().get_queryset(request))
+        return with_seats(super().get_queryset(request).filter(unsealed_for(staff_of(request))))
 
     def matching(self, typed: str) -> Q:
         return Q(pk__in=games_meant(typed).values("pk"))

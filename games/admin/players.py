@@ -6,13 +6,14 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from games.admin.audit import latest_entries
-from games.admin.base import ListWithPages, choice_filter
+from games.admin.base import ListWithPages, choice_filter, staff_of
 from games.admin.reports import latest_reports
 from games.admin.search import players_meant
 from games.models import Game, Membership, Rating
 from games.results.stats.player import player_stats
 from games.staff import actions
 from games.staff.overview import LISTED
+from games.tables.access import unsealed_for
 from games.tables.summaries import summary_of, with_seats
 from players.models import Player
 from players.names import MAX_NAME
@@ -60,10 +61,10 @@ class PlayerAdmin(ListWithPages):
 
     def about(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         latest = Membership.objects.filter(player=row).order_by("-created_at").values("game")[:LISTED]
-        games = with_seats(Game.objects.filter(pk__in=latest).order_by("-created_at"))
+        games = with_seats(Game.objects.filter(unsealed_for(staff_of(request)), pk__in=latest).order_by("-created_at"))
         return {
             "audit": latest_entries(row.id),
-            "reports": latest_reports(row),
+            "reports": latest_reports(staff_of(request), row),
             "max_name": MAX_NAME,
             "marks": marks_of(row),
             "seen": row.tokens.order_by("-used_at").values_list("used_at", flat=True).first(),

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from games.admin.base import ListWithPages, choice_filter
+from games.admin.base import ListWithPages, choice_filter, staff_of
 from games.admin.search import mentions, players_meant
 from games.chat.phrases import PHRASES
 from games.models import Report
@@ -35,7 +35,7 @@ class ReportAdmin(ListWithPages):
     search_help_text = "Player, reporter, game id or words"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return reports.everything()
+        return reports.visible_to(staff_of(request))
 
     def matching(self, typed: str) -> Q:
         people = players_meant(typed).values("pk")
@@ -62,7 +62,7 @@ class ReportAdmin(ListWithPages):
     def about(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         return {
             "chat": [(message, PHRASES.get(message.phrase)) for message in reports.chat_of(row)],
-            "reports": latest_reports(row.player, besides=row.id),
+            "reports": latest_reports(staff_of(request), row.player, besides=row.id),
         }
 
     def act(self, staff: Player, target: str, action: str, form: dict[str, str]) -> str | None:
@@ -77,5 +77,5 @@ class ReportAdmin(ListWithPages):
         return _DONE[action]
 
 
-def latest_reports(player: Player, besides: str = "") -> QuerySet[Report]:
-    return reports.everything().filter(player=player).exclude(pk=besides).order_by("-at")[:LISTED]
+def latest_reports(staff: Player, player: Player, besides: str = "") -> QuerySet[Report]:
+    return reports.visible_to(staff).filter(player=player).exclude(pk=besides).order_by("-at")[:LISTED]

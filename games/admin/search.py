@@ -7,8 +7,8 @@ from django.db.models import Model, Q, QuerySet
 from django.db.models.functions import Collate, Lower
 from django.db.models.lookups import Contains
 
-from games.models import Game, Membership
-from games.tables.codes import game_with_code
+from games.models import Game, Membership, Tournament
+from games.tables.codes import game_with_code, plain_code
 from players.models import Player
 from players.names import fold, folded
 
@@ -28,6 +28,12 @@ def games_meant(typed: str) -> QuerySet[Game]:
     """By id, link or code, or by one of its players."""
     theirs = Membership.objects.filter(player__in=players_meant(typed)).values("game")
     return Game.objects.filter(Q(pk__in=_ids(Game, typed)) | Q(pk=game_with_code(typed)) | Q(pk__in=theirs))
+
+
+def tournaments_meant(typed: str) -> QuerySet[Tournament]:
+    """By id, link, code or name, or by its organiser."""
+    named = Q(pk__in=_ids(Tournament, typed)) | Q(code=plain_code(typed)) | mentions("name", typed)
+    return Tournament.objects.filter(named | Q(organiser__in=players_meant(typed)))
 
 
 def _ids(model: type[Model], typed: str) -> list[str]:

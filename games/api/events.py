@@ -83,7 +83,7 @@ class Events(Endpoint):
         head, seat = state.match.seq, state.seat_of(viewer(request))
         if query.after == head:
             if query.wait and not state.match.over:
-                wait = partial(streams.news_after, game_id, head, query.wait, _listener(request), seat)
+                wait = partial(streams.news_after, game_id, head, query.wait, listener_of(request), seat)
                 holding.answer_later(request, partial(_page_of_news, wait, query.limit, request.build_absolute_uri()))
             return answer(EventPage([], None))
         last = min(query.after + query.limit, head)
@@ -109,16 +109,16 @@ class GameStream(Endpoint):
         `id` is the `seq` and `data` the event. The stream ends after `game_ended`, and is 204 from there on.
         Only a seat that asks for `chat` can open it again, for as long as the chat stays open.
         """
-        after, player = _resume_point(request, query.after) or 0, viewer(request)
+        after, player = resume_point(request, query.after) or 0, viewer(request)
         state = _reached(request, game_id, query.code, after)
-        extras, seat = _extras(query.extras, "ping", "chat"), state.seat_of(player)
+        extras, seat = read_extras(query.extras, "ping", "chat"), state.seat_of(player)
         ended, chat = state.match.over and after == state.match.seq, None
         if player and "chat" in extras and state.game.chat_mode != "off":
             until = saying.closes_at(state.game) if ended else None
             chat = following.aside(game_id, player.id, query.chat_after, until)
         if ended and not (chat and seat is not None and saying.is_open(state.game)):
             return no_content()
-        listener = _listener(request, extras)
+        listener = listener_of(request, extras)
         return holding.stream(request, partial(streams.game_frames, game_id, after, listener, seat, chat))
 
 
@@ -134,8 +134,8 @@ class AccountStream(Endpoint):
         what it missed instead.
         """
         player = caller(request)
-        after, snapshot = snapshots.opening(player, _resume_point(request, query.after))
-        listener = _listener(request, _extras(query.extras, "ping"))
+        after, snapshot = snapshots.opening(player, resume_point(request, query.after))
+        listener = listener_of(request, read_extras(query.extras, "ping"))
         return holding.stream(request, partial(streams.account_frames, player.id, after, listener, snapshot))
 
 
@@ -154,7 +154,7 @@ def _reached(request: Request, game_id: str, code: str | None, after: int) -> Ga
     return state
 
 
-def _resume_point(request: Request, otherwise: int | None) -> int | None:
+def resume_point(request: Request, otherwise: int | None) -> int | None:
     given = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
     try:
         return msgspec.convert(given, Seq, strict=False) if given else otherwise
@@ -162,7 +162,7 @@ def _resume_point(request: Request, otherwise: int | None) -> int | None:
         raise invalid("Last-Event-ID", Sentence("Last-Event-ID must be the id of an event: a whole number.")) from None
 
 
-def _extras(typed: str, *offered: str) -> set[str]:
+def read_extras(typed: str, *offered: str) -> set[str]:
     asked = set(typed.lower().replace(",", " ").split())
     if unknown := sorted(asked.difference(offered)):
         detail = Sentence(
@@ -172,7 +172,7 @@ def _extras(typed: str, *offered: str) -> set[str]:
     return asked
 
 
-def _listener(request: Request, extras: Collection[str] = ()) -> streams.Listener:
+def listener_of(request: Request, extras: Collection[str] = ()) -> streams.Listener:
     player = viewer(request)
     return streams.Listener(
         player.id if player else None, token_of(request).id if request.auth else None, "ping" in extras

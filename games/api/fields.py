@@ -7,10 +7,12 @@ from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import msgspec
+from rest_framework.request import Request
 
 from games.engine.notation import MAX_TEXT, BadTile
 from games.engine.options import VARIANTS, BadOption, Rules, resolve
 from okeyserver.http.components import Usually
+from okeyserver.http.endpoints import player_id_for
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
@@ -29,6 +31,7 @@ VariantName = Annotated[str, Usually("Variant"), msgspec.Meta(max_length=40, des
 RuleChanges = Annotated[dict[str, Any], "Rules", msgspec.Meta(description="Options to change; see `GET /variants`.")]
 Code = Annotated[str, msgspec.Meta(max_length=40, description="A private game's `code` or `watch_code`.")]
 PlayerId = Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")]
+PlayerText = Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
 
 _SPELLINGS = {"çanak": "canak", "yüzbir": "101", "yuzbir": "101", "eşli": "partnership", "klasik": "classic"}
 
@@ -63,6 +66,12 @@ def read_username(field: str, typed: str) -> str:
     if player_id is None:
         raise invalid(field, Sentence("There is no player with the username {username!r}.", username=typed))
     return player_id
+
+
+def read_player(request: Request, field: str, typed: str) -> str:
+    """The id that a `PlayerText` stands for."""
+    kind, _, detail = (part.strip() for part in typed.rpartition(":"))
+    return read_username(field, detail) if kind.lower() == "user" else player_id_for(request, detail)
 
 
 def read_time(field: str, typed: str) -> datetime:

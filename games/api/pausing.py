@@ -30,7 +30,7 @@ class Pause(Endpoint):
         """Ask for a pause.
 
         The game pauses once every person who is not away has asked. A pause ends by itself after 24 hours, or in a
-        rated game after 5 minutes in all.
+        rated or tournament game after 5 minutes in all.
         """
         player = caller(request)
         return answer(view_of(pausing.ask(game_id, player, query.code), player))

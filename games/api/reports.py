@@ -109,7 +109,7 @@ class Queue(Endpoint):
     def get(self, request: Request, query: ReportsQuery) -> HttpResponse:
         """List the reports that wait for staff, or those that were closed in the last 90 days."""
         waiting = query.status == "open"
-        rows = reports.everything().filter(closing__isnull=waiting).order_by("at", "id")
+        rows = reports.visible_to(caller(request)).filter(closing__isnull=waiting).order_by("at", "id")
         if query.player:
             rows = rows.filter(player=query.player)
         if after := query.after(tuple[Annotated[datetime, Meta(tz=True)], str]):

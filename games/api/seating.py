@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from games.api import refusals
-from games.api.fields import Code, GameQuery, PlayerId, SeatNumber, read_username
+from games.api.fields import Code, GameQuery, PlayerId, PlayerText, SeatNumber, read_player
 from games.api.games import NEW_GAMES
 from games.api.view_shapes import GameView, view_of
 from games.store import receipts
@@ -53,7 +53,7 @@ class JoiningByCode(Starting):
 
 
 class Inviting(Fields):
-    player: Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
+    player: PlayerText
     seat: SeatNumber | None = None
     """The seat to keep for them. Left out, it is an open one."""
 
@@ -112,8 +112,7 @@ class Invite(Endpoint):
     @operation("invite_player", {200: GameView}, scope="play", quota=SEATING, refusals=refusals.NO_SEAT)
     def post(self, request: Request, game_id: str, query: GameQuery, body: Inviting) -> HttpResponse:
         """Keep an open seat of your table for a player, and tell them. Inviting them again changes nothing."""
-        kind, _, detail = (part.strip() for part in body.player.rpartition(":"))
-        invited = read_username("player", detail) if kind.lower() == "user" else player_id_for(request, detail)
+        invited = read_player(request, "player", body.player)
         return _view(request, hosting.invite(game_id, caller(request), query.code, invited, body.seat))
 
 

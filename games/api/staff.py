@@ -68,7 +68,7 @@ class Figures(_Staff):
     @operation("get_overview", {200: Overview}, scope="staff", access="staff")
     def get(self, request: Request) -> HttpResponse:
         """Read the dashboard's figures."""
-        return answer(overview())
+        return answer(overview(caller(request)))
 
 
 class Audit(_Staff):
@@ -95,6 +95,15 @@ class End(_Staff):
     def post(self, request: Request, game_id: str, body: Reasoned) -> HttpResponse:
         """End a game, with no winner and no change to any rating."""
         return answer(entry_of(actions.end(caller(request), game_id, body.reason)))
+
+
+class CancelTournament(_Staff):
+    @operation(
+        "cancel_any_tournament", {200: AuditEntry}, scope="staff", access="staff", refusals=refusals.TOURNAMENT_OVER
+    )
+    def post(self, request: Request, tournament_id: str, body: Reasoned) -> HttpResponse:
+        """Cancel a tournament. Its games in play end, and it leaves the public list."""
+        return answer(entry_of(actions.cancel(caller(request), tournament_id, body.reason)))
 
 
 class Ban(_Staff):

@@ -16,7 +16,7 @@ from games.engine.tiles import Tile, Tiles, in_order
 from games.engine.visibility import seen_by
 from games.models import Seat
 from games.models.games import ChatMode
-from games.results.ratings import forfeited_seats
+from games.results.forfeits import forfeited_seats
 from games.store.log.codec import document_of
 from games.store.racks import Rack, rack_of
 from games.store.states import GameState
@@ -178,7 +178,11 @@ class GameView(Struct, kw_only=True):
     draw: bool
     """Whether every side shares first place."""
     forfeits: list[int]
-    """The seats that were rated last for being absent."""
+    """The seats that count as last for being absent."""
+    tournament: str | None
+    """The id of the tournament that it is played in."""
+    sealed: bool
+    """Other tables are still playing the same deals, so no code lets anyone watch."""
     last_round: RoundEndedShape | None
     """The end of the latest round that has ended."""
     seats: list[SeatView]
@@ -240,6 +244,8 @@ def _view(
         winners=match.winners,
         draw=is_draw(match.winners),
         forfeits=forfeited_seats(game, match),
+        tournament=game.tournament_id,
+        sealed=game.sealed,
         last_round=seen_by(document_of(match.last_round), seat) if match.last_round else None,
         seats=[_seat_view(each, match) for each in shown.seats],
         round=_round_view(match),

@@ -67,6 +67,17 @@ async def account_frames(
             yield b"".join(frames) or listener.sign_of_life
 
 
+async def latest_frames(topic: Topic, listener: Listener) -> AsyncGenerator[bytes, None]:
+    """For a topic whose every event replaces those before it: its `data`, and how long to `rest`, or None to end."""
+    async with aclosing(_batches(topic, 0, listener)) as batches:
+        async for batch, _ in batches:
+            yield b"".join(frame(event["seq"], event["data"]) for event in batch.events) or listener.sign_of_life
+            for event in batch.events:
+                if event["rest"] is None:
+                    return
+                await asyncio.sleep(event["rest"])
+
+
 async def news_after(game_id: str, after: int, seconds: float, listener: Listener, seat: int | None) -> News | None:
     """The next events, from the read that all the game's followers share. None if the view must decide again."""
     with hub.following(Topic(changes.TOPIC, game_id), listener.token_id) as follower:

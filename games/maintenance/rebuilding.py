@@ -17,7 +17,7 @@ from django.db.models import Model
 
 from games.engine.evolve import replay
 from games.engine.options import VARIANTS
-from games.models import Game, Membership, RatedSeat, Result, Streaks
+from games.models import Game, Membership, RatedSeat, Result, Streaks, TournamentTable
 from games.results.ratings import ladder
 from games.results.stats import streaks
 from games.results.stats.counting import Count, counts
@@ -26,6 +26,7 @@ from games.store import projections, states
 from games.store.log import read
 from games.store.log.codec import UnknownFormat
 from games.store.states import GameState
+from games.tournaments import standings
 from okeyserver.infra import locks
 from okeyserver.infra.database import query
 
@@ -121,6 +122,10 @@ def _wrong_in(game: Game, right: _Projected) -> Iterator[str]:
         yield "results"
     if _misplaced(game, right):
         yield "rated seats"
+    if game.tournament_id and TournamentTable.objects.get(game=game).outcome != standings.projected_outcome(
+        right.state
+    ):
+        yield "standings"
 
 
 def _misplaced(game: Game, right: _Projected) -> bool:
@@ -145,6 +150,8 @@ def _mend_game(game_id: str) -> None:
         ladder.lock_to_rerate(game.variant)
         RatedSeat.objects.filter(game=game).delete()
         RatedSeat.objects.bulk_create(right.rated)
+    if game.tournament_id:
+        standings.save_outcome(right.state)
 
 
 def _from_results(track: Track) -> Iterator[Drift]:

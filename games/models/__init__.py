@@ -8,10 +8,12 @@ from games.models.ratings import RatedSeat, Rating
 from games.models.receipts import Receipt
 from games.models.reports import Report
 from games.models.stats import Activity, PlayerTotals, Result, Rivalry, ServerTotals, Streaks
+from games.models.tournaments import Entrant, Tournament, TournamentTable
 
 __all__ = [
     "Activity",
     "Conversation",
+    "Entrant",
     "EventRow",
     "Failure",
     "FormerSitter",
@@ -35,4 +37,6 @@ __all__ = [
     "Streaks",
     "TableBan",
     "Ticket",
+    "Tournament",
+    "TournamentTable",
 ]

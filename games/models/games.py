@@ -45,6 +45,9 @@ class Game(models.Model):
     chat = models.CharField(max_length=8, blank=True, db_default="", default="")
     rematch = models.CharField(max_length=32, blank=True)
     racks = models.JSONField(default=dict)
+    tournament = models.ForeignKey("Tournament", models.DO_NOTHING, null=True, **LOOSE)
+    # Other tables are still playing the same deals. See games.tables.access.
+    sealed = models.BooleanField(default=False, db_default=False)
 
     # Caches of the log, for lists and the scheduler; `projections` fills them.
     seq = models.IntegerField(default=0)
@@ -83,6 +86,11 @@ class Game(models.Model):
     def chat_mode(self) -> ChatMode:
         """Strangers could abuse free text, or tell each other their tiles."""
         return cast("ChatMode", self.chat or ("text" if self.visibility == "private" else "phrases"))
+
+    @property
+    def competitive(self) -> bool:
+        """Its result counts for others than those who play it, so it is played to its end, and pauses are short."""
+        return self.rated or self.tournament_id is not None
 
 
 class Secret(models.Model):

@@ -82,7 +82,7 @@ class Rivalry(Tally):
 
 
 class Result(models.Model):
-    """How one player did in one finished match."""
+    """How one player did in one finished match. `rank` has those who forfeited last."""
 
     pk = models.CompositePrimaryKey("game", "seat")
     game = models.ForeignKey(Game, models.DO_NOTHING, **LOOSE)
@@ -96,6 +96,7 @@ class Result(models.Model):
     rank = models.SmallIntegerField()
     score = models.IntegerField()
     draw = models.BooleanField(default=False)
+    forfeited = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [models.Index(fields=["player", "variant", "opponents", "public", "-at"], name="result_newest")]

@@ -4,7 +4,10 @@ from django.db import transaction
 
 from games.models import Report, StaffAction
 from games.store.changes import changing
+from games.tables import access
 from games.timing import scheduling
+from games.tournaments import organising
+from games.tournaments.editing import editing
 from okeyserver.http.problems import Problem
 from okeyserver.sentences import Sentence
 from players import accounts
@@ -17,6 +20,7 @@ MAX_REASON = 500
 def nudge(staff: Player, game_id: str, reason: str) -> StaffAction:
     """Has a worker do whatever is due in the game now, even if the scheduler is down."""
     with transaction.atomic(), changing(game_id) as change:
+        access.need_access(change.state, staff, None)
         change.need_unfinished()
         scheduling.nudge(game_id)
         entry = _audit(staff, "nudge", game_id, reason)
@@ -26,8 +30,15 @@ def nudge(staff: Player, game_id: str, reason: str) -> StaffAction:
 
 def end(staff: Player, game_id: str, reason: str) -> StaffAction:
     with transaction.atomic(), changing(game_id) as change:
+        access.need_access(change.state, staff, None)
         change.abandon("admin")
         return _audit(staff, "end", game_id, reason)
+
+
+def cancel(staff: Player, tournament_id: str, reason: str) -> StaffAction:
+    with editing(tournament_id) as edit:
+        organising.call_off(edit)
+        return _audit(staff, "cancel", tournament_id, reason)
 
 
 def ban(staff: Player, player_id: str, reason: str) -> StaffAction:

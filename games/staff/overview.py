@@ -6,12 +6,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from games.models import Game, Report, Ticket
+from games.models import Game, Report, Ticket, Tournament
 from games.results.stats.server import Busy, ServerStats, activity, server_stats
+from games.tables.access import unsealed_for
 from games.tables.summaries import GameSummary, summary_of, with_seats
 from games.timing import scheduling
 from okeyserver.infra import health, queues
-from players.models import Token
+from players.models import Player, Token
 from players.social.presence import ONLINE
 
 HOURS = 48
@@ -53,6 +54,8 @@ class Overview(Struct):
     """How many games are waiting to start."""
     overdue_games: int
     """How many games the server is keeping waiting."""
+    live_tournaments: int
+    """How many tournaments are being played."""
     players_online: int
     """How many players have made a request, or followed a stream, in the last five minutes."""
     players_searching: int
@@ -77,7 +80,7 @@ class Overview(Struct):
     """The whole server's statistics."""
 
 
-def overview() -> Overview:
+def overview(staff: Player) -> Overview:
     now, alive, overdue = timezone.now(), health.processes(), scheduling.overdue_games().count()
     return Overview(
         now=now,
@@ -85,6 +88,7 @@ def overview() -> Overview:
         live_games=scheduling.live_games().count(),
         waiting_games=Game.objects.filter(wake_at__isnull=False, status="waiting").count(),
         overdue_games=overdue,
+        live_tournaments=Tournament.objects.filter(status="playing").count(),
         players_online=Token.objects.filter(used_at__gt=now - ONLINE).values("player").distinct().count(),
         players_searching=Ticket.objects.filter(game=None).count(),
         open_reports=Report.objects.filter(closing=None).count(),
@@ -92,15 +96,15 @@ def overview() -> Overview:
         bot_lag=_bot_lag(),
         queues={worker: queues.backlog(worker) for worker in queues.SERVED_BY},
         processes=alive or [],
-        live=_listed(scheduling.live_games().order_by("-updated_at")),
-        overdue=_listed(scheduling.overdue_games().order_by("due_at")) if overdue else [],
+        live=_listed(staff, scheduling.live_games().order_by("-updated_at")),
+        overdue=_listed(staff, scheduling.overdue_games().order_by("due_at")) if overdue else [],
         hours=[Hour(start=start, **counts) for start, counts in activity("hour", HOURS).items()],
         stats=server_stats(),
     )
 
 
-def _listed(games: QuerySet[Game]) -> list[GameSummary]:
-    return [summary_of(game, "") for game in with_seats(games)[:LISTED]]
+def _listed(staff: Player, games: QuerySet[Game]) -> list[GameSummary]:
+    return [summary_of(game, "") for game in with_seats(games.filter(unsealed_for(staff)))[:LISTED]]
 
 
 def _warnings(alive: list[health.Process] | None, overdue: int) -> list[str]:

@@ -4,11 +4,11 @@ from datetime import timedelta
 from typing import Literal, TypeAlias
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.chat import messages
-from games.models import FormerSitter, Message, Report
+from games.models import FormerSitter, Game, Message, Report
 from games.store import states
 from games.store.states import GameState
 from games.tables import access
@@ -56,8 +56,10 @@ def _evidence(state: GameState, reporter: Player, player: Player, code: str | No
     return (numbers[-1], numbers[0]) if numbers else (0, 0)
 
 
-def everything() -> QuerySet[Report]:
-    return Report.objects.select_related("reporter", "player", "closing__staff")
+def visible_to(staff: Player) -> QuerySet[Report]:
+    """A report on a sealed game could tell of its tiles, so it waits for the end of the stage, or for other staff."""
+    sealed = Game.objects.filter(~access.unsealed_for(staff), pk=OuterRef("game"))
+    return Report.objects.filter(~Exists(sealed)).select_related("reporter", "player", "closing__staff")
 
 
 def chat_of(report: Report) -> list[Message]:

@@ -10,7 +10,9 @@ WAITING_LIFE = timedelta(hours=24)
 IDLE_LIFE = timedelta(days=7)
 DESERTED_LIFE = timedelta(minutes=10)
 LONGEST_PAUSE = timedelta(hours=24)
-RATED_PAUSES_IN_ALL = timedelta(minutes=5)
+COMPETITIVE_PAUSES_IN_ALL = timedelta(minutes=5)
+# Once everyone at a tournament's table has been away this long, its bots hurry, since other tables wait for it.
+HURRY_AFTER = timedelta(minutes=1)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -34,10 +36,12 @@ def deadlines(game: Game, match: Match) -> list[Deadline]:
     unpaused_at, turn = match.unpaused_at or _LONG_AGO, match.turn
     since = max(match.moved_at, unpaused_at)
     found = [_abandonment(since, IDLE_LIFE)]
-    if game.deserted_at and not game.rated:
+    if game.deserted_at and not game.competitive:
         found.append(_abandonment(max(game.deserted_at, unpaused_at), DESERTED_LIFE))
     if match.bot_on_turn:
         paced = since + timedelta(milliseconds=game.bot_delay_ms)
+        if game.tournament_id and game.deserted_at:
+            paced = min(paced, max(since, game.deserted_at + HURRY_AFTER))
         found.append(Deadline(min(paced, turn.deadline or paced), "bot", since))
     elif turn.deadline and turn.seat is None:
         found.append(Deadline(turn.deadline, "deal", since))
@@ -49,9 +53,9 @@ def deadlines(game: Game, match: Match) -> list[Deadline]:
 
 def pause_allowed(game: Game, match: Match) -> timedelta:
     """How long the next pause may last."""
-    if not game.rated:
+    if not game.competitive:
         return LONGEST_PAUSE
-    return max(RATED_PAUSES_IN_ALL - timedelta(milliseconds=match.paused_ms), timedelta(0))
+    return max(COMPETITIVE_PAUSES_IN_ALL - timedelta(milliseconds=match.paused_ms), timedelta(0))
 
 
 def _abandonment(since: datetime, life: timedelta) -> Deadline:

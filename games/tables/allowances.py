@@ -28,10 +28,11 @@ def lock_player(player: Player, inviting: Collection[str] = ()) -> dict[str, Pla
 
 
 def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> None:
-    """An invitation does not count, or anyone could use up another's allowance."""
+    """An invitation does not count, or anyone could use up another's allowance. Nor does a tournament's game."""
     if not settings.OKEY_RATE_LIMITS:
         return
-    games = list(unfinished(player).filter(role__in=OWN_ROLES).exclude(game=besides).values_list("game", flat=True))
+    counted = unfinished(player).filter(role__in=OWN_ROLES, game__tournament=None)
+    games = list(counted.exclude(game=besides).values_list("game", flat=True))
     if len(games) >= MAX_UNFINISHED and sum(not _left_to_others(game, player) for game in games) >= MAX_UNFINISHED:
         detail = Sentence(
             "You have {limit} unfinished games. End one, or wait for one to end.",
@@ -55,6 +56,7 @@ def unfinished(player: Player) -> QuerySet[Membership]:
 def with_no_person(player_id: str) -> QuerySet[Membership]:
     """The games that bots play on the player's account: those made so, and those that all their people have left."""
     left = Q(role="seated", game__deserted_at__isnull=False, game__rated=False, game__paused=False)
+    left &= Q(game__tournament=None)
     return Membership.objects.filter(Q(only_bots=True, role="creator") | left, player=player_id, status__in=UNFINISHED)
 
 

@@ -9,10 +9,14 @@ from okeyserver.infra.database import query
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
+def new_code() -> str:
+    return get_random_string(8, ALPHABET)
+
+
 def claim_code(game_id: str) -> str:
     sql = "INSERT INTO games_joincode (code, game_id) VALUES (%s, %s) ON CONFLICT DO NOTHING RETURNING code"
     while True:
-        code = get_random_string(8, ALPHABET)
+        code = new_code()
         if query(sql, [code, game_id]):
             return code
 

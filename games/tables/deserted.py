@@ -40,4 +40,5 @@ def _people(change: Change) -> list[str]:
 
 
 def _left_to_bots(change: Change) -> bool:
-    return change.game.deserted_at is not None and not (change.game.rated or change.match.pause or change.match.over)
+    game, match = change.game, change.match
+    return game.deserted_at is not None and not (game.competitive or match.pause or match.over)

@@ -55,6 +55,8 @@ def abandon(game_id: str, player: Player, code: str | None) -> GameState:
         if player.id != change.game.creator_id:
             change.state.need_seat(player)
         change.need_unfinished()
+        if change.game.tournament_id:
+            raise Problem("forbidden", Sentence("A tournament's game is played to its end."))
         if change.game.rated or any(seat.player_id not in (None, player.id) for seat in change.seats):
             raise Problem("forbidden", Sentence("You can end only an unrated game in which no other person sits."))
         if change.match.status == "waiting":

@@ -6,7 +6,7 @@ Each game moves in a transaction of its own, with all that it has counted. So th
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
-from games.models import FormerSitter, Membership, Seat, TableBan, Ticket
+from games.models import Entrant, FormerSitter, Membership, Seat, TableBan, Ticket
 from games.models.games import UNFINISHED
 from games.results import crediting
 from games.store.changes import Change, changing
@@ -21,7 +21,10 @@ def bring_games(guest: Player, account: Player) -> bool:
     # First, since a match that is being made from the ticket holds its lock until that game is there to be found.
     _bring_ticket(guest, account)
     both_sit = Q(role="seated") & Q(Exists(Seat.objects.filter(game=OuterRef("game"), player=account)))
-    games = Membership.objects.filter(~both_sit, player=guest).alias(unfinished=Q(status__in=UNFINISHED))
+    # A tournament's games follow the entry, which has moved by now unless the account has one of its own.
+    entry_stayed = Exists(Entrant.objects.filter(tournament=OuterRef("game__tournament"), player=guest))
+    moving = Membership.objects.filter(~both_sit, ~entry_stayed, player=guest)
+    games = moving.alias(unfinished=Q(status__in=UNFINISHED))
     batch = list(games.order_by("-unfinished", "-created_at").values_list("game", flat=True)[:BATCH])
     for game_id in batch:
         with transaction.atomic(), changing(game_id) as change:

@@ -53,6 +53,9 @@ class MatchedNotice(_AboutGame, tag="matched"):
 class GameStartedNotice(_AboutGame, tag="game_started"):
     """A game of yours has started."""
 
+    tournament: str | None = None
+    """The id of the tournament that it is played in."""
+
 
 class YourTurnNotice(_AboutGame, tag="your_turn"):
     """It is your turn. This comes again after a pause."""

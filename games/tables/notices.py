@@ -26,7 +26,7 @@ def tell_of_play(change: Change) -> None:
     people = {seat.number: seat.player_id for seat in change.seats if seat.player_id}
     if GameStarted in kinds:
         for seat, player_id in people.items():
-            tell(change, player_id, "game_started", seat)
+            tell(change, player_id, "game_started", seat, tournament=change.game.tournament_id)
     turn_began = kinds & {RoundDealt, TileDiscarded, PauseEnded} and not (match.pause or match.bot_on_turn)
     if turn_began and match.turn.seat in people:
         tell(change, people[match.turn.seat], "your_turn", match.turn.seat, deadline=match.turn.deadline)

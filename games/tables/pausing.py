@@ -1,6 +1,6 @@
 """Asking for a pause, and ending one. The write path starts it, since it can also follow from someone's going away."""
 
-from games.store.deadlines import RATED_PAUSES_IN_ALL, pause_allowed
+from games.store.deadlines import COMPETITIVE_PAUSES_IN_ALL, pause_allowed
 from games.store.states import GameState
 from games.tables.visiting import need_short_log, visiting
 from okeyserver.http.problems import Problem
@@ -16,7 +16,7 @@ def ask(game_id: str, player: Player, code: str | None) -> GameState:
         if not change.match.pause:
             need_short_log(change)
             if not pause_allowed(change.game, change.match):
-                seconds = RATED_PAUSES_IN_ALL.seconds
+                seconds = COMPETITIVE_PAUSES_IN_ALL.seconds
                 detail = Sentence("This game has used up its {seconds} seconds of pauses.", seconds=seconds)
                 raise Problem("no_pause_left", detail)
             change.set_away(seat, False)

@@ -33,10 +33,16 @@ class Place:
 
 
 def create(
-    game: Game, rules: Rules, places: Sequence[Place], decks: Sequence[Tiles] = (), *, matched: bool = False
+    game: Game,
+    rules: Rules,
+    places: Sequence[Place],
+    decks: Sequence[Tiles] = (),
+    *,
+    matched: bool = False,
+    seed: str | None = None,
 ) -> GameState:
-    """`game` is unsaved, and holds the settings. Call this inside a transaction."""
-    deck_source = SeededDecks(secrets.token_hex(32), decks)
+    """`game` is unsaved, and holds the settings. Games with one `seed` get the same deals. It needs a transaction."""
+    deck_source = SeededDecks(seed or secrets.token_hex(32), decks)
     game.code, game.watch_code, game.stacked = claim_code(game.id), claim_code(game.id), bool(decks)
     game.host_id = game.creator_id
     seats = [

@@ -12,7 +12,7 @@ from games.engine.match import Status
 from games.engine.option import OptionValues
 from games.engine.options import VariantId, options_of, recorded_rules
 from games.engine.sides import is_draw
-from games.models import Game, RatedSeat, Seat
+from games.models import Game, Result, Seat
 from games.store.log import read
 from players.api.shapes import PlayerName, name_of
 
@@ -80,13 +80,15 @@ class GameSummary(msgspec.Struct):
     draw: bool
     """Whether every side shares first place."""
     forfeits: list[int]
-    """The seats that were rated last for being absent."""
+    """The seats that count as last for being absent."""
+    tournament: str | None
+    """The id of the tournament that it is played in."""
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     """Ready for `summary_of`. The racks hold hidden tiles, so they are not even loaded."""
     seats = Prefetch("seats", Seat.objects.select_related("player").order_by("number"))
-    forfeits = RatedSeat.objects.filter(game=OuterRef("pk"), forfeited=True).order_by("seat").values("seat")
+    forfeits = Result.objects.filter(game=OuterRef("pk"), forfeited=True).order_by("seat").values("seat")
     games = games.annotate(options=read.recorded_options("pk"), forfeits=ArraySubquery(forfeits))
     return games.defer("racks").prefetch_related(seats)
 
@@ -111,6 +113,7 @@ def summary_of(game: Game, own_id: str) -> GameSummary:
         seats=seats,
         your_seat=next((seat.seat for seat in seats if seat.player and seat.player.id == own_id), None),
         host=game.host_id,
+        tournament=game.tournament_id,
         rules=options_of(recorded_rules(game.variant, row["options"])),
         winners=winners,
         draw=is_draw(winners),

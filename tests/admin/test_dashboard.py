@@ -81,7 +81,13 @@ def test_a_list_cannot_be_asked_about_a_hidden_column(operator, path, probe):
 
 
 def test_nothing_can_be_added_edited_or_deleted(operator, ayla):
-    assert {model.__name__ for model in admin.site._registry} == {"Game", "Player", "StaffAction"}
+    assert {model.__name__ for model in admin.site._registry} == {
+        "Game",
+        "Player",
+        "Report",
+        "StaffAction",
+        "Tournament",
+    }
     game, before = ayla.new_game(), list(Game.objects.values())
     for path in (f"{GAMES}add/", f"{GAMES}{game}/delete/", f"{PLAYERS}{ayla.id}/delete/", f"{AUDIT}1/change/"):
         assert operator.post(path, {"post": "yes"}).status_code == 404
@@ -199,7 +205,7 @@ def test_a_list_pages_and_takes_the_same_statements_however_long(operator, ayla,
         counts = [
             len(statements(lambda path=path: html(operator, path))) for path in ("/admin/", GAMES, PLAYERS, AUDIT)
         ]
-        assert counts == [12, 5, 4, 4]
+        assert counts == [14, 5, 4, 4]
     assert (len(found(operator, GAMES)), found(operator, GAMES) | found(operator, GAMES, p=2)) == (2, set(games))
 
 
@@ -207,8 +213,12 @@ def test_demo_leaves_games_that_verify_and_plots_to_look_at(operator, nobody, mo
     monkeypatch.setattr("bots.management.commands.demo.LEVELS", ("medium",) * 4)
     manage("demo", "--games", "2")
     figures = operator.get("/admin/").context["figures"]
-    assert (figures.live_games, sum(day.games for day in figures.stats.days)) == (3, 2)
-    assert "Verified 5 games" in manage("verify")
+    assert (figures.live_games, sum(day.games for day in figures.stats.days)) == (3, 8)
+    (tournament,) = ok(nobody.get("/tournaments"))["results"]
+    assert (tournament["status"], tournament["stage"]) == ("finished", 3)
+    assert "Demo Simit" in html(operator, f"/admin/games/tournament/{tournament['id']}/change/")
+    assert tournament["id"] in html(operator, "/admin/games/tournament/", q="CLUB")
+    assert "Verified 11 games" in manage("verify")
     assert "agrees" in manage("rebuild", "--check")
     refused(nobody.post("/auth/login", {"username": "Demo Çay", "password": "!"}), 401, "unauthenticated")
 

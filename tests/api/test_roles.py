@@ -114,6 +114,21 @@ TABLE = {
     "POST /admin/reports/{report_id}/close":           (401, 403, 403, 403, 403, 200),
     "POST /admin/players/{player_id}/mute":            (401, 403, 403, 403, 403, 200),
     "POST /admin/players/{player_id}/unmute":          (401, 403, 403, 403, 403, 200),
+    "GET /tournaments":                                (200, 200, 200, 200, 403, 200),
+    "POST /tournaments":                               (401, 201, 201, 201, 403, 201, {"name": "Club night"}),
+    "GET /tournaments/{tournament_id}":                (404, 404, 200, 200, 403, 200),
+    "PATCH /tournaments/{tournament_id}":              (401, 404, 403, 200, 403, 403),
+    "DELETE /tournaments/{tournament_id}":             (401, 404, 403, 204, 403, 403),
+    "POST /tournaments/{tournament_id}/join":          (401, 404, 200, 200, 403, 403),
+    "POST /tournaments/{tournament_id}/withdraw":      (401, 404, 200, 200, 403, 200),
+    "POST /tournaments/{tournament_id}/start":         (401, 404, 403, 409, 403, 403),
+    "POST /tournaments/{tournament_id}/advance":       (401, 404, 403, 409, 403, 403),
+    "POST /tournaments/{tournament_id}/remove":        (401, 404, 403, 200, 403, 403, {"player": "me"}),
+    "GET /tournaments/{tournament_id}/qr.svg":         (404, 404, 200, 200, 403, 200),
+    "GET /tournaments/{tournament_id}/standings":      (404, 404, 200, 200, 403, 200),
+    "GET /tournaments/{tournament_id}/standings.csv":  (404, 404, 200, 200, 403, 200),
+    "GET /tournaments/{tournament_id}/stream":         (404, 404, 200, 200, 403, 200),
+    "POST /admin/tournaments/{tournament_id}/cancel":  (401, 403, 403, 403, 403, 200),
     "GET /admin/overview":                             (401, 403, 403, 403, 403, 200),
     "GET /admin/audit":                                (401, 403, 403, 403, 403, 200),
     "POST /admin/games/{playing}/nudge":               (401, 403, 403, 403, 403, 200),
@@ -125,7 +140,10 @@ TABLE = {
 # fmt: on
 # Two more roles get another's answers, but for those listed. The seated player has blocked the first, who holds the
 # join codes. The second is the seated player, once muted.
-AS_ANOTHER = {"blocked": ("spectator", {}), "muted": ("seated", {"POST /games/{playing}/chat": 403})}
+AS_ANOTHER = {
+    "blocked": ("spectator", {"POST /tournaments/{tournament_id}/join": 403}),
+    "muted": ("seated", {"POST /games/{playing}/chat": 403}),
+}
 
 
 @pytest.fixture
@@ -144,6 +162,7 @@ def test_each_role_gets_the_answer_in_the_table(callers):
         "ended": seated.new_game(rules={"turn_limit": 1, "max_rounds": 1}),
     }
     seated.play_turn(games["ended"])
+    tournament = ok(seated.post("/tournaments", {"name": "Private"}), 201)
     views = {name: seated.view(game) for name, game in games.items()}
     token_id = ok(seated.get("/me/tokens"))["results"][0]["id"]
     report_id = ok(seated.post("/reports", {"player": Player.objects.create(id=REPORTED).id, "reason": "other"}), 201)[
@@ -157,10 +176,18 @@ def test_each_role_gets_the_answer_in_the_table(callers):
     def status(route, role, body=None):
         method, template = route.split()
         path = template.format(
-            **games, number=1, player_id=seated.id, token_id=token_id, client_id=app.id, report_id=report_id
+            **games,
+            number=1,
+            player_id=seated.id,
+            token_id=token_id,
+            report_id=report_id,
+            tournament_id=tournament["id"],
+            client_id=app.id,
         )
         view = next((view for name, view in views.items() if template.startswith(f"/games/{{{name}}}")), {})
         code = view.get({"spectator": "watch_code", "blocked": "code"}.get(role))
+        if template.startswith("/tournaments/") and role in ("spectator", "blocked"):
+            code = tournament["code"]
         with transaction.atomic():
             if role == "muted":
                 Player.objects.filter(pk=seated.id).update(muted=True)
@@ -178,7 +205,9 @@ def test_each_role_gets_the_answer_in_the_table(callers):
 def test_the_table_has_every_route():
     paths = json.loads((CHECKOUT / "docs" / "openapi.json").read_text())["paths"]
     published = {f"{method.upper()} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]}
-    ids = {name: f"{{{name}}}" for name in ("client_id", "number", "player_id", "report_id", "token_id")}
+    ids = {
+        name: f"{{{name}}}" for name in ("client_id", "number", "player_id", "report_id", "token_id", "tournament_id")
+    }
     assert {
         route.format(**ids, **dict.fromkeys(("waiting", "playing", "ended"), "{game_id}")) for route in TABLE
     } == published

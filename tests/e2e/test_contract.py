@@ -14,7 +14,7 @@ SCHEMA = CHECKOUT / "docs" / "openapi.json"
 TOOLS = Path(sys.executable).parent
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 # Streams never end, an app's webhook must not point at a made-up host, and the rest would end the fuzzer's own token.
-NOT_FUZZED = "^(stream_game|stream_account|create_app|change_app|log_out|revoke_token|delete_me)$"
+NOT_FUZZED = "^(stream_game|stream_account|stream_tournament|create_app|change_app|log_out|revoke_token|delete_me)$"
 
 CONFIG = """
 [dictionaries.games]

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from rich.progress import track
 
-from bots.demo import Guest, play
+from bots.demo import Guest, play, play_tournament
 from games.engine.events import Level
 from games.engine.options import VARIANTS
 from games.models import Game
@@ -39,7 +39,7 @@ def _count(text: str) -> int:
 
 
 class Command(BaseCommand):
-    help = "Add demo players and a month of their games, and start three games between bots."
+    help = "Add demo players, a month of their games and a tournament, and start three games between bots."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -63,12 +63,14 @@ class Command(BaseCommand):
             rng.shuffle(guests)
             game = Game(variant=variant, visibility="public", rated=people == 4)
             play(game, VARIANTS[variant].rules, guests, now - timedelta(days=age, hours=2), rng)
+        tournament = play_tournament(regulars, rng)
         for variant in ("classic", "partnership", "101"):
             with transaction.atomic():
                 live = Game(variant=variant, visibility="public", bot_delay_ms=1500)
                 setup.create(live, VARIANTS[variant].rules, [setup.Place(bot=level) for level in LEVELS])
         self.stdout.write(f"Played {games} games among {len(regulars)} demo players, and started 3 between bots.")
         self.stdout.write(f"With the server running, open /admin/ for the plots, or /replay/{game.id} for a replay.")
+        self.stdout.write(f"Their duplicate tournament is at /tournaments/{tournament.id}.")
 
 
 def _regular(name: str, now: datetime) -> Player:

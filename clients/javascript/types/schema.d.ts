@@ -191,6 +191,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/tournaments/{tournament_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel a tournament. Its games in play end, and it leaves the public list. */
+        post: operations["cancel_any_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analysis/hand": {
         parameters: {
             query?: never;
@@ -690,7 +707,7 @@ export interface paths {
         /**
          * Ask for a pause.
          * @description The game pauses once every person who is not away has asked. A pause ends by itself after 24 hours, or in a
-         *     rated game after 5 minutes in all.
+         *     rated or tournament game after 5 minutes in all.
          */
         post: operations["ask_for_pause"];
         /** Withdraw your wish for a pause, or end the pause. The clock goes on from where it stopped. */
@@ -1372,6 +1389,212 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List public tournaments and your own, newest first. */
+        get: operations["list_tournaments"];
+        put?: never;
+        /**
+         * Make a tournament.
+         * @description You organise it. To play in it too, join it.
+         */
+        post: operations["create_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See a tournament, with its entrants and its tables. */
+        get: operations["get_tournament"];
+        put?: never;
+        post?: never;
+        /** Cancel your tournament. Its games in play end, and their stage does not count. */
+        delete: operations["cancel_tournament"];
+        options?: never;
+        head?: never;
+        /**
+         * Change your tournament.
+         * @description After the start you can still change `name`, `stages` and `auto_advance`, and the pace of later stages.
+         */
+        patch: operations["change_tournament"];
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/advance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start the next stage of your tournament, once every table has ended. */
+        post: operations["advance_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a tournament. After its start, you play from the next stage.
+         * @description In teams, a pair is made once each has named the other, or one has named the other and that one nobody.
+         */
+        post: operations["join_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/qr.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a QR code of the tournament's page, where people can enter it. */
+        get: operations["get_tournament_qr_code"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove an entrant from your tournament, for good. Their partner is withdrawn. */
+        post: operations["remove_entrant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a tournament's standings. A duplicate stage counts only once all its tables have ended. */
+        get: operations["get_standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a tournament's standings as a file for a spreadsheet. */
+        get: operations["get_standings_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start your tournament now.
+         * @description With more than 256 entrants, the answer comes before the first stage has begun.
+         */
+        post: operations["start_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a tournament as Server-Sent Events.
+         * @description Each `data` is the whole of `GET …/standings`, with a `seq` and the `type` `standings`. One comes at once, and
+         *     another after each change. The stream ends with the tournament, and is 204 for whoever has its last event.
+         */
+        get: operations["stream_tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{tournament_id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw, with your partner. A bot plays the rest of your match, and your points stay. */
+        post: operations["withdraw_from_tournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/variants": {
         parameters: {
             query?: never;
@@ -1870,6 +2093,72 @@ export interface components {
             token: string;
         };
         /**
+         * Entering
+         * @description Both may be left out.
+         */
+        Entering: {
+            /**
+             * @description A private tournament's `code`.
+             * @example null
+             */
+            code?: string | null;
+            /**
+             * @description In teams, the player whom you want as your partner: their id, or `user:<username>`.
+             * @example null
+             */
+            partner?: string | null;
+        };
+        /**
+         * EntrantView
+         * @description A player who has entered.
+         */
+        EntrantView: {
+            /** @description The player's id. */
+            id: string;
+            /** @description The name that others see. */
+            name: string;
+            /** @description Whether a program plays this account. */
+            bot: boolean;
+            /** @description Unique, as `name` is not. Show it beside a `name` that differs from it. Null for a guest. */
+            username: string | null;
+            /** @description True if they have no username. Say so beside their name, since a guest can choose anybody's. */
+            guest: boolean;
+            /**
+             * @description Only those who are `entered` are seated in the next stage. One who is `unpaired` lacks a partner.
+             * @enum {string}
+             */
+            state: "eliminated" | "entered" | "removed" | "unpaired" | "withdrawn";
+            /** @description In teams, their partner's id. */
+            partner: string | null;
+            /** @description The id of the player whom they have asked to be their partner, and who has not yet agreed. */
+            asked: string | null;
+        };
+        /**
+         * EntryEndedNotice
+         * @description You will not be seated in the next stage.
+         */
+        EntryEndedNotice: {
+            /**
+             * @description Always `entry_ended`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "entry_ended";
+            /** @description The tournament's id. */
+            tournament: string;
+            /**
+             * @description The organiser removed you, your partner is no longer entered, or you are out of a knockout.
+             * @enum {string}
+             */
+            why: "eliminated" | "partner_left" | "removed";
+            /** @description Its number in the player's inbox. A stream resumes after it. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            at: string;
+        };
+        /**
          * Event
          * @description What happened in a game. Ignore types that you do not know.
          */
@@ -2251,6 +2540,8 @@ export interface components {
             seat: number | null;
             /** @description In `your_turn`, when the turn runs out, if it has a clock. Otherwise null. */
             deadline: string | null;
+            /** @description The id of the tournament that it is played in. */
+            tournament: string | null;
             /** @description Its number in the player's inbox. A stream resumes after it. */
             seq: number;
             /**
@@ -2312,8 +2603,10 @@ export interface components {
             winners: number[] | null;
             /** @description Whether every side shares first place. */
             draw: boolean;
-            /** @description The seats that were rated last for being absent. */
+            /** @description The seats that count as last for being absent. */
             forfeits: number[];
+            /** @description The id of the tournament that it is played in. */
+            tournament: string | null;
         };
         /**
          * GameView
@@ -2400,8 +2693,12 @@ export interface components {
             winners: number[] | null;
             /** @description Whether every side shares first place. */
             draw: boolean;
-            /** @description The seats that were rated last for being absent. */
+            /** @description The seats that count as last for being absent. */
             forfeits: number[];
+            /** @description The id of the tournament that it is played in. */
+            tournament: string | null;
+            /** @description Other tables are still playing the same deals, so no code lets anyone watch. */
+            sealed: boolean;
             /** @description The end of the latest round that has ended. */
             last_round: components["schemas"]["RoundEndedEvent"] | null;
             /** @description The four seats, in order. */
@@ -3081,10 +3378,46 @@ export interface components {
             scopes: components["schemas"]["Scope"][];
         };
         /**
+         * NewTournament
+         * @description Only the name is needed.
+         */
+        NewTournament: {
+            /** @description Up to 60 characters. */
+            name: string;
+            /**
+             * @description How each stage is seated. The default is `swiss`.
+             * @enum {string}
+             */
+            system?: "knockout" | "mixer" | "swiss";
+            /** @description The default is 3. A knockout ignores it. */
+            stages?: number;
+            /** @description Whether all tables of a stage get the same deals. The default is false. */
+            duplicate?: boolean;
+            /** @description Whether a stage starts as soon as the one before has ended. The default is true. */
+            auto_advance?: boolean;
+            /** @description When it starts by itself, in ISO 8601, and in UTC unless it names a zone. By default it waits for `/start`. */
+            starts_at?: string | null;
+            /**
+             * @description The default is `private`.
+             * @enum {string}
+             */
+            visibility?: "private" | "public";
+            /** @description The default is `classic`. Changing it resets the `rules`. */
+            variant?: components["schemas"]["Variant"] | string;
+            /** @description The options that differ from the variant's own; see `GET /variants`. */
+            rules?: components["schemas"]["Rules"];
+            /** @description The default is 30, and null means that too: without a clock, one absent player would stop everyone. */
+            turn_seconds?: number | null;
+            /** @description How long a bot waits before each move. The default is 700. */
+            bot_delay_ms?: number;
+            /** @description The break between two rounds of a match. The default is 5. */
+            break_seconds?: number;
+        };
+        /**
          * Notice
          * @description News for one player. Ignore types that you do not know.
          */
-        Notice: components["schemas"]["DeclinedNotice"] | components["schemas"]["FriendAcceptedNotice"] | components["schemas"]["FriendRequestNotice"] | components["schemas"]["GameEndedNotice"] | components["schemas"]["GameStartedNotice"] | components["schemas"]["HostChangedNotice"] | components["schemas"]["InvitedNotice"] | components["schemas"]["MatchedNotice"] | components["schemas"]["RemovedNotice"] | components["schemas"]["SnapshotNotice"] | components["schemas"]["YourTurnNotice"];
+        Notice: components["schemas"]["DeclinedNotice"] | components["schemas"]["EntryEndedNotice"] | components["schemas"]["FriendAcceptedNotice"] | components["schemas"]["FriendRequestNotice"] | components["schemas"]["GameEndedNotice"] | components["schemas"]["GameStartedNotice"] | components["schemas"]["HostChangedNotice"] | components["schemas"]["InvitedNotice"] | components["schemas"]["MatchedNotice"] | components["schemas"]["PartnerWantedNotice"] | components["schemas"]["RemovedNotice"] | components["schemas"]["SnapshotNotice"] | components["schemas"]["StageStartedNotice"] | components["schemas"]["TournamentEndedNotice"] | components["schemas"]["YourTurnNotice"];
         /**
          * OkeySwappedEvent
          * @description A player took an okey from a meld, in 101.
@@ -3193,6 +3526,8 @@ export interface components {
             waiting_games: number;
             /** @description How many games the server is keeping waiting. */
             overdue_games: number;
+            /** @description How many tournaments are being played. */
+            live_tournaments: number;
             /** @description How many players have made a request, or followed a stream, in the last five minutes. */
             players_online: number;
             /** @description How many players are waiting in matchmaking. */
@@ -3381,6 +3716,16 @@ export interface components {
             next: string | null;
         };
         /**
+         * Page_TournamentSummary_
+         * @description Follow `next` until it is null.
+         */
+        Page_TournamentSummary_: {
+            /** @description This page's entries. */
+            results: components["schemas"]["TournamentSummary"][];
+            /** @description The address of the next page, or null on the last. */
+            next: string | null;
+        };
+        /**
          * Page_VariantRating_
          * @description Follow `next` until it is null.
          */
@@ -3399,6 +3744,28 @@ export interface components {
             results: components["schemas"]["VariantView"][];
             /** @description The address of the next page, or null on the last. */
             next: string | null;
+        };
+        /**
+         * PartnerWantedNotice
+         * @description A player wants you as their partner. Join the tournament to agree; you need no code.
+         */
+        PartnerWantedNotice: {
+            /**
+             * @description Always `partner_wanted`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "partner_wanted";
+            /** @description The tournament's id. */
+            tournament: string;
+            /** @description Who asked. */
+            from: components["schemas"]["PlayerName"] | null;
+            /** @description Its number in the player's inbox. A stream resumes after it. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            at: string;
         };
         /** PasswordChange */
         PasswordChange: {
@@ -3658,7 +4025,7 @@ export interface components {
          * @description The codes of refusals. More may be added.
          * @enum {string}
          */
-        ProblemCode: "already_started" | "banned" | "cannot_show" | "forbidden" | "game_full" | "game_over" | "insufficient_scope" | "invalid" | "invalid_meld" | "invalid_record" | "key_reused" | "lay_off_limit" | "method_not_allowed" | "must_keep_a_tile" | "must_use_taken_tile" | "muted" | "no_pause_left" | "not_a_winning_hand" | "not_ended" | "not_found" | "not_opened" | "not_seated" | "not_started" | "not_your_turn" | "nothing_to_take" | "opening_too_low" | "paused" | "rack_mismatch" | "rate_limited" | "registration_closed" | "seat_taken" | "server_error" | "stale" | "tile_not_in_hand" | "too_large" | "unauthenticated" | "unavailable" | "username_taken" | "wrong_phase";
+        ProblemCode: "already_started" | "banned" | "cannot_show" | "forbidden" | "game_full" | "game_over" | "insufficient_scope" | "invalid" | "invalid_meld" | "invalid_record" | "key_reused" | "lay_off_limit" | "method_not_allowed" | "must_keep_a_tile" | "must_use_taken_tile" | "muted" | "no_pause_left" | "not_a_winning_hand" | "not_ended" | "not_found" | "not_opened" | "not_seated" | "not_started" | "not_your_turn" | "nothing_to_take" | "opening_too_low" | "paused" | "rack_mismatch" | "rate_limited" | "registration_closed" | "seat_taken" | "server_error" | "stage_in_play" | "stale" | "tile_not_in_hand" | "too_few_entrants" | "too_large" | "tournament_full" | "tournament_over" | "unauthenticated" | "unavailable" | "username_taken" | "wrong_phase";
         /**
          * ProblemDocument
          * @description A refusal. Nothing was stored, except after a 503, when a retry with the same Idempotency-Key tells.
@@ -3917,6 +4284,14 @@ export interface components {
              * @description When it happened.
              */
             at: string;
+        };
+        /**
+         * Removing
+         * @description Whom to remove.
+         */
+        Removing: {
+            /** @description A player's id, or `user:<username>`. */
+            player: string;
         };
         /** Renaming */
         Renaming: {
@@ -4528,6 +4903,110 @@ export interface components {
              */
             by: "pairs" | "runs";
         };
+        /**
+         * StageStartedNotice
+         * @description A stage has begun, and you have a seat in it.
+         */
+        StageStartedNotice: {
+            /**
+             * @description Always `stage_started`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "stage_started";
+            /** @description The tournament's id. */
+            tournament: string;
+            /** @description From 1. */
+            stage: number;
+            /** @description Your table's number. */
+            table: number;
+            /** @description The id of its game. */
+            game: string;
+            /** @description Your seat. */
+            seat: number;
+            /** @description Its number in the player's inbox. A stream resumes after it. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            at: string;
+        };
+        /**
+         * Standing
+         * @description One entrant's line.
+         */
+        Standing: {
+            /** @description From 1. Those with equal `points` and `score` share it. */
+            rank: number;
+            /** @description The entrant. */
+            player: components["schemas"]["PlayerName"];
+            /** @description The sum of `by_stage`. */
+            points: number;
+            /** @description It breaks ties: the sum of their final scores, each less the table's mean, counted so that more is better. */
+            score: number;
+            /** @description How many of their matches have been counted. */
+            played: number;
+            /** @description Their points in each stage so far, or null where they have none yet or did not play. */
+            by_stage: (number | null)[];
+            /** @description Their rank after each of those stages. */
+            places: number[];
+            /** @description The stages in which they forfeited. */
+            forfeits: number[];
+            /**
+             * @description As in the tournament's `entrants`.
+             * @enum {string}
+             */
+            state: "eliminated" | "entered" | "removed" | "unpaired" | "withdrawn";
+            /** @description In teams, their partner's id. */
+            partner: string | null;
+            /** @description The id of the player whom they have asked to be their partner. */
+            asked: string | null;
+        };
+        /**
+         * Standings
+         * @description Always one page.
+         */
+        Standings: {
+            /** @description Best first. */
+            results: components["schemas"]["Standing"][];
+            /** @description Always null. */
+            next: null;
+            /**
+             * @description The tournament's status.
+             * @enum {string}
+             */
+            status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description The latest stage to have begun, or 0. */
+            stage: number;
+            /** @description The tournament as these standings found it. */
+            tournament: components["schemas"]["TournamentSummary"];
+        };
+        /**
+         * StandingsEvent
+         * @description The standings, as a stream carries them.
+         */
+        StandingsEvent: {
+            /**
+             * @description Always `standings`.
+             * @enum {string}
+             */
+            type: "standings";
+            /** @description Best first. */
+            results: components["schemas"]["Standing"][];
+            /** @description Always null. */
+            next: null;
+            /**
+             * @description The tournament's status.
+             * @enum {string}
+             */
+            status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description The latest stage to have begun, or 0. */
+            stage: number;
+            /** @description The tournament as these standings found it. */
+            tournament: components["schemas"]["TournamentSummary"];
+            /** @description The tournament's `seq`. Only the latest is sent, so there may be gaps. */
+            seq: number;
+        };
         /** Starting */
         Starting: {
             /**
@@ -4583,6 +5062,25 @@ export interface components {
              * @example null
              */
             slot?: number | null;
+        };
+        /**
+         * TableView
+         * @description One table of one stage.
+         */
+        TableView: {
+            /** @description From 1. */
+            stage: number;
+            /** @description From 1 in each stage. */
+            number: number;
+            /** @description The id of its game. */
+            game: string;
+            /** @description A player's id for each seat, or null for a bot. */
+            players: (string | null)[];
+            /**
+             * @description A table of a duplicate stage is `sealed` until all have ended.
+             * @enum {string}
+             */
+            status: "ended" | "playing" | "sealed";
         };
         /**
          * TicketView
@@ -4804,6 +5302,199 @@ export interface components {
             elden: number;
             /** @description The mean number of their turns in the rounds that they finished, or null if there are none. */
             average_turns_to_finish: number | null;
+        };
+        /**
+         * TournamentChanges
+         * @description What is left out stays as it is.
+         */
+        TournamentChanges: {
+            /** @description Up to 60 characters. */
+            name?: string;
+            /**
+             * @description How each stage is seated. The default is `swiss`.
+             * @enum {string}
+             */
+            system?: "knockout" | "mixer" | "swiss";
+            /** @description The default is 3. A knockout ignores it. */
+            stages?: number;
+            /** @description Whether all tables of a stage get the same deals. The default is false. */
+            duplicate?: boolean;
+            /** @description Whether a stage starts as soon as the one before has ended. The default is true. */
+            auto_advance?: boolean;
+            /** @description When it starts by itself, in ISO 8601, and in UTC unless it names a zone. By default it waits for `/start`. */
+            starts_at?: string | null;
+            /**
+             * @description The default is `private`.
+             * @enum {string}
+             */
+            visibility?: "private" | "public";
+            /** @description The default is `classic`. Changing it resets the `rules`. */
+            variant?: components["schemas"]["Variant"] | string;
+            /** @description The options that differ from the variant's own; see `GET /variants`. */
+            rules?: components["schemas"]["Rules"];
+            /** @description The default is 30, and null means that too: without a clock, one absent player would stop everyone. */
+            turn_seconds?: number | null;
+            /** @description How long a bot waits before each move. The default is 700. */
+            bot_delay_ms?: number;
+            /** @description The break between two rounds of a match. The default is 5. */
+            break_seconds?: number;
+        };
+        /**
+         * TournamentEndedNotice
+         * @description A tournament that you entered or organised is over.
+         */
+        TournamentEndedNotice: {
+            /**
+             * @description Always `tournament_ended`. (enum property replaced by openapi-typescript)
+             * @enum {string}
+             */
+            type: "tournament_ended";
+            /** @description The tournament's id. */
+            tournament: string;
+            /**
+             * @description How it ended.
+             * @enum {string}
+             */
+            status: "cancelled" | "finished";
+            /** @description Your final rank, or null if it was cancelled or you did not enter. */
+            rank: number | null;
+            /** @description Its number in the player's inbox. A stream resumes after it. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it happened.
+             */
+            at: string;
+        };
+        /**
+         * TournamentSummary
+         * @description A tournament's settings, and how far it has got.
+         */
+        TournamentSummary: {
+            /** @description The tournament's id. */
+            id: string;
+            /** @description What its organiser called it. */
+            name: string;
+            /** @description Who runs it. */
+            organiser: components["schemas"]["PlayerName"];
+            /**
+             * @description A private one is not listed, and needs its `code`.
+             * @enum {string}
+             */
+            visibility: "private" | "public";
+            /**
+             * @description How each stage is seated.
+             * @enum {string}
+             */
+            system: "knockout" | "mixer" | "swiss";
+            /** @description How many stages it has. In a knockout, this follows from the number of entrants. */
+            stages: number;
+            /** @description Whether all tables of a stage get the same deals. */
+            duplicate: boolean;
+            /** @description Whether a stage starts as soon as the one before has ended. */
+            auto_advance: boolean;
+            /** @description When it starts by itself. */
+            starts_at: string | null;
+            /** @description The variant of its games. */
+            variant: components["schemas"]["Variant"];
+            /** @description Every option of its games. */
+            rules: components["schemas"]["Rules"];
+            /** @description The time for a turn. */
+            turn_seconds: number;
+            /** @description How long a bot waits before each move. */
+            bot_delay_ms: number;
+            /** @description The break between two rounds of a match. */
+            break_seconds: number;
+            /**
+             * @description It goes from `waiting` to `playing`, and ends as `finished` or `cancelled`.
+             * @enum {string}
+             */
+            status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description The latest stage to have begun, or 0. */
+            stage: number;
+            /** @description How many tables of that stage have not ended. */
+            tables_in_play: number;
+            /** @description Whether that stage has ended, and the next waits for the organiser. */
+            awaits_advance: boolean;
+            /** @description How many entrants it lists. */
+            entrant_count: number;
+            /** @description Grows with each change. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description When it finished or was cancelled. */
+            ended_at: string | null;
+        };
+        /**
+         * TournamentView
+         * @description A tournament with its entrants and its tables.
+         */
+        TournamentView: {
+            /** @description The tournament's id. */
+            id: string;
+            /** @description What its organiser called it. */
+            name: string;
+            /** @description Who runs it. */
+            organiser: components["schemas"]["PlayerName"];
+            /**
+             * @description A private one is not listed, and needs its `code`.
+             * @enum {string}
+             */
+            visibility: "private" | "public";
+            /**
+             * @description How each stage is seated.
+             * @enum {string}
+             */
+            system: "knockout" | "mixer" | "swiss";
+            /** @description How many stages it has. In a knockout, this follows from the number of entrants. */
+            stages: number;
+            /** @description Whether all tables of a stage get the same deals. */
+            duplicate: boolean;
+            /** @description Whether a stage starts as soon as the one before has ended. */
+            auto_advance: boolean;
+            /** @description When it starts by itself. */
+            starts_at: string | null;
+            /** @description The variant of its games. */
+            variant: components["schemas"]["Variant"];
+            /** @description Every option of its games. */
+            rules: components["schemas"]["Rules"];
+            /** @description The time for a turn. */
+            turn_seconds: number;
+            /** @description How long a bot waits before each move. */
+            bot_delay_ms: number;
+            /** @description The break between two rounds of a match. */
+            break_seconds: number;
+            /**
+             * @description It goes from `waiting` to `playing`, and ends as `finished` or `cancelled`.
+             * @enum {string}
+             */
+            status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description The latest stage to have begun, or 0. */
+            stage: number;
+            /** @description How many tables of that stage have not ended. */
+            tables_in_play: number;
+            /** @description Whether that stage has ended, and the next waits for the organiser. */
+            awaits_advance: boolean;
+            /** @description How many entrants it lists. */
+            entrant_count: number;
+            /** @description Grows with each change. */
+            seq: number;
+            /**
+             * Format: date-time
+             * @description When it was made.
+             */
+            created_at: string;
+            /** @description When it finished or was cancelled. */
+            ended_at: string | null;
+            /** @description It lets anyone see and enter a private tournament. It is null for an outsider who did not send it. */
+            code: string | null;
+            /** @description In the order in which they came. Those who left before they ever sat are not listed. */
+            entrants: components["schemas"]["EntrantView"][];
+            /** @description Those of every stage so far, in order. */
+            tables: components["schemas"]["TableView"][];
         };
         /**
          * Turn
@@ -6115,6 +6806,113 @@ export interface operations {
                 };
             };
             /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    cancel_any_tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Reasoned"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditEntry"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `tournament_over` */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -14639,6 +15437,1527 @@ export interface operations {
                 };
             };
             /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_tournaments: {
+        parameters: {
+            query?: {
+                /** @description Keeps those with this status. */
+                status?: "cancelled" | "finished" | "playing" | "waiting";
+                /** @description Keeps those that this player has entered. For `me`, also those that you organise or are asked to. */
+                player?: string;
+                /** @description Finds the one with this code, whatever the other filters say. */
+                code?: string;
+                /** @description Taken from `next`. */
+                cursor?: string;
+                /** @description The most entries on a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TournamentSummary_"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_tournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any text of your own. For 24 hours a repeat gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `key_reused` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    cancel_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TournamentChanges"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `already_started`, `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    advance_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `not_started`, `stage_in_play`, `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    join_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Entering"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `already_started`, `tournament_full`, `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_tournament_qr_code: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_entrant: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Removing"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_standings: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_standings_csv: {
+        parameters: {
+            query?: {
+                /** @description `semicolon` also writes decimal commas, as Excel expects them in Turkey and much of Europe. */
+                separator?: "comma" | "semicolon";
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `already_started`, `too_few_entrants`, `tournament_over` */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    stream_tournament: {
+        parameters: {
+            query?: {
+                /** @description The `seq` of the last event received. */
+                after?: number;
+                /** @description From `POST /auth/stream-ticket`. */
+                ticket?: string;
+                /** @description `ping` adds an event named `ping`, with no id, after 5 silent seconds. */
+                with?: string;
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: {
+                /** @description The `id` of the last event received. */
+                "Last-Event-ID"?: string;
+            };
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["StandingsEvent"];
+                };
+            };
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Content Too Large: `too_large` */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Too Many Requests: `rate_limited` */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Service Unavailable: `unavailable` */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    withdraw_from_tournament: {
+        parameters: {
+            query?: {
+                /** @description A private tournament's `code`. */
+                code?: string;
+            };
+            header?: never;
+            path: {
+                tournament_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentView"];
+                };
+            };
+            /** @description Bad Request: `invalid` */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Unauthorized: `unauthenticated` */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Forbidden: `banned`, `forbidden`, `insufficient_scope` */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Not Found: `not_found` */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+            /** @description Conflict: `tournament_over` */
             409: {
                 headers: {
                     [name: string]: unknown;

@@ -155,6 +155,51 @@ class EmailConfirmation(TypedDict):
     """What follows the last `/` of the e-mailed link."""
 
 
+class Entering(TypedDict):
+    """Both may be left out."""
+
+    code: NotRequired[str | None]
+    """A private tournament's `code`."""
+    partner: NotRequired[str | None]
+    """In teams, the player whom you want as your partner: their id, or `user:<username>`."""
+
+
+class EntrantView(TypedDict):
+    """A player who has entered."""
+
+    id: str
+    """The player's id."""
+    name: str
+    """The name that others see."""
+    bot: bool
+    """Whether a program plays this account."""
+    username: str | None
+    """Unique, as `name` is not. Show it beside a `name` that differs from it. Null for a guest."""
+    guest: bool
+    """True if they have no username. Say so beside their name, since a guest can choose anybody's."""
+    state: Literal["eliminated", "entered", "removed", "unpaired", "withdrawn"]
+    """Only those who are `entered` are seated in the next stage. One who is `unpaired` lacks a partner."""
+    partner: str | None
+    """In teams, their partner's id."""
+    asked: str | None
+    """The id of the player whom they have asked to be their partner, and who has not yet agreed."""
+
+
+class EntryEndedNotice(TypedDict):
+    """You will not be seated in the next stage."""
+
+    type: Literal["entry_ended"]
+    """Always `entry_ended`."""
+    tournament: str
+    """The tournament's id."""
+    why: Literal["eliminated", "partner_left", "removed"]
+    """The organiser removed you, your partner is no longer entered, or you are out of a knockout."""
+    seq: int
+    """Its number in the player's inbox. A stream resumes after it."""
+    at: str
+    """When it happened."""
+
+
 class Figures(TypedDict):
     """A score line's sum: `base` and `okeys`, doubled once for each of `doublings`, plus `flat_okeys` and `spared`."""
 
@@ -226,6 +271,8 @@ class GameStartedNotice(TypedDict):
     """Your seat, or null for a creator who has none. In `declined`, it is the seat that is open again."""
     deadline: str | None
     """In `your_turn`, when the turn runs out, if it has a clock. Otherwise null."""
+    tournament: str | None
+    """The id of the tournament that it is played in."""
     seq: int
     """Its number in the player's inbox. A stream resumes after it."""
     at: str
@@ -497,9 +544,13 @@ ProblemCode: TypeAlias = Literal[
     "registration_closed",
     "seat_taken",
     "server_error",
+    "stage_in_play",
     "stale",
     "tile_not_in_hand",
+    "too_few_entrants",
     "too_large",
+    "tournament_full",
+    "tournament_over",
     "unauthenticated",
     "unavailable",
     "username_taken",
@@ -657,6 +708,13 @@ class RemovedNotice(TypedDict):
     """Its number in the player's inbox. A stream resumes after it."""
     at: str
     """When it happened."""
+
+
+class Removing(TypedDict):
+    """Whom to remove."""
+
+    player: str
+    """A player's id, or `user:<username>`."""
 
 
 class Renaming(TypedDict):
@@ -817,6 +875,54 @@ class Sorting(TypedDict):
     """Whether to sort for runs and groups, or for pairs."""
 
 
+class StageStartedNotice(TypedDict):
+    """A stage has begun, and you have a seat in it."""
+
+    type: Literal["stage_started"]
+    """Always `stage_started`."""
+    tournament: str
+    """The tournament's id."""
+    stage: int
+    """From 1."""
+    table: int
+    """Your table's number."""
+    game: str
+    """The id of its game."""
+    seat: int
+    """Your seat."""
+    seq: int
+    """Its number in the player's inbox. A stream resumes after it."""
+    at: str
+    """When it happened."""
+
+
+class Standing(TypedDict):
+    """One entrant's line."""
+
+    rank: int
+    """From 1. Those with equal `points` and `score` share it."""
+    player: PlayerName
+    """The entrant."""
+    points: float
+    """The sum of `by_stage`."""
+    score: float
+    """It breaks ties: the sum of their final scores, each less the table's mean, counted so that more is better."""
+    played: int
+    """How many of their matches have been counted."""
+    by_stage: list[float | None]
+    """Their points in each stage so far, or null where they have none yet or did not play."""
+    places: list[int]
+    """Their rank after each of those stages."""
+    forfeits: list[int]
+    """The stages in which they forfeited."""
+    state: Literal["eliminated", "entered", "removed", "unpaired", "withdrawn"]
+    """As in the tournament's `entrants`."""
+    partner: str | None
+    """In teams, their partner's id."""
+    asked: str | None
+    """The id of the player whom they have asked to be their partner."""
+
+
 class Starting(TypedDict):
     entropy: NotRequired[str | None]
     """1 to 64 hex digits, mixed into every shuffle."""
@@ -840,6 +946,21 @@ class StreamTicket(TypedDict):
     """Send it as `?ticket=` to open a stream."""
     expires_in: int
     """For how many seconds it can open one."""
+
+
+class TableView(TypedDict):
+    """One table of one stage."""
+
+    stage: int
+    """From 1."""
+    number: int
+    """From 1 in each stage."""
+    game: str
+    """The id of its game."""
+    players: list[str | None]
+    """A player's id for each seat, or null for a bot."""
+    status: Literal["ended", "playing", "sealed"]
+    """A table of a duplicate stage is `sealed` until all have ended."""
 
 
 Tile: TypeAlias = Literal[
@@ -923,6 +1044,23 @@ class Totals(TypedDict):
     """Finishes in 101 made in the turn of the round's first opening. They are in `finishes` too."""
     average_turns_to_finish: float | None
     """The mean number of their turns in the rounds that they finished, or null if there are none."""
+
+
+class TournamentEndedNotice(TypedDict):
+    """A tournament that you entered or organised is over."""
+
+    type: Literal["tournament_ended"]
+    """Always `tournament_ended`."""
+    tournament: str
+    """The tournament's id."""
+    status: Literal["cancelled", "finished"]
+    """How it ended."""
+    rank: int | None
+    """Your final rank, or null if it was cancelled or you did not enter."""
+    seq: int
+    """Its number in the player's inbox. A stream resumes after it."""
+    at: str
+    """When it happened."""
 
 
 class Turn(TypedDict):
@@ -1454,7 +1592,9 @@ class GameSummary(TypedDict):
     draw: bool
     """Whether every side shares first place."""
     forfeits: list[int]
-    """The seats that were rated last for being absent."""
+    """The seats that count as last for being absent."""
+    tournament: str | None
+    """The id of the tournament that it is played in."""
 
 
 class HandAtSeq(TypedDict):
@@ -1709,6 +1849,35 @@ class NewToken(TypedDict):
     """What it may do. Your own token must have each of them."""
 
 
+class NewTournament(TypedDict):
+    """Only the name is needed."""
+
+    name: str
+    """Up to 60 characters."""
+    system: NotRequired[Literal["knockout", "mixer", "swiss"]]
+    """How each stage is seated. The default is `swiss`."""
+    stages: NotRequired[int]
+    """The default is 3. A knockout ignores it."""
+    duplicate: NotRequired[bool]
+    """Whether all tables of a stage get the same deals. The default is false."""
+    auto_advance: NotRequired[bool]
+    """Whether a stage starts as soon as the one before has ended. The default is true."""
+    starts_at: NotRequired[str | None]
+    """When it starts by itself, in ISO 8601, and in UTC unless it names a zone. By default it waits for `/start`."""
+    visibility: NotRequired[Literal["private", "public"]]
+    """The default is `private`."""
+    variant: NotRequired[Variant | str]
+    """The default is `classic`. Changing it resets the `rules`."""
+    rules: NotRequired[Rules]
+    """The options that differ from the variant's own; see `GET /variants`."""
+    turn_seconds: NotRequired[int | None]
+    """The default is 30, and null means that too: without a clock, one absent player would stop everyone."""
+    bot_delay_ms: NotRequired[int]
+    """How long a bot waits before each move. The default is 700."""
+    break_seconds: NotRequired[float]
+    """The break between two rounds of a match. The default is 5."""
+
+
 class OkeySwappedEvent(TypedDict):
     """A player took an okey from a meld, in 101."""
 
@@ -1884,6 +2053,18 @@ class PageVariantView(TypedDict):
     """This page's entries."""
     next: str | None
     """The address of the next page, or null on the last."""
+
+
+PartnerWantedNotice = TypedDict(
+    "PartnerWantedNotice",
+    {
+        "type": Literal["partner_wanted"],
+        "tournament": str,
+        "from": PlayerName | None,
+        "seq": int,
+        "at": str,
+    },
+)
 
 
 class PauseAskedEvent(TypedDict):
@@ -2478,6 +2659,139 @@ class TilesMeldedEvent(TypedDict):
     """What they add up to."""
 
 
+class TournamentChanges(TypedDict):
+    """What is left out stays as it is."""
+
+    name: NotRequired[str]
+    """Up to 60 characters."""
+    system: NotRequired[Literal["knockout", "mixer", "swiss"]]
+    """How each stage is seated. The default is `swiss`."""
+    stages: NotRequired[int]
+    """The default is 3. A knockout ignores it."""
+    duplicate: NotRequired[bool]
+    """Whether all tables of a stage get the same deals. The default is false."""
+    auto_advance: NotRequired[bool]
+    """Whether a stage starts as soon as the one before has ended. The default is true."""
+    starts_at: NotRequired[str | None]
+    """When it starts by itself, in ISO 8601, and in UTC unless it names a zone. By default it waits for `/start`."""
+    visibility: NotRequired[Literal["private", "public"]]
+    """The default is `private`."""
+    variant: NotRequired[Variant | str]
+    """The default is `classic`. Changing it resets the `rules`."""
+    rules: NotRequired[Rules]
+    """The options that differ from the variant's own; see `GET /variants`."""
+    turn_seconds: NotRequired[int | None]
+    """The default is 30, and null means that too: without a clock, one absent player would stop everyone."""
+    bot_delay_ms: NotRequired[int]
+    """How long a bot waits before each move. The default is 700."""
+    break_seconds: NotRequired[float]
+    """The break between two rounds of a match. The default is 5."""
+
+
+class TournamentSummary(TypedDict):
+    """A tournament's settings, and how far it has got."""
+
+    id: str
+    """The tournament's id."""
+    name: str
+    """What its organiser called it."""
+    organiser: PlayerName
+    """Who runs it."""
+    visibility: Literal["private", "public"]
+    """A private one is not listed, and needs its `code`."""
+    system: Literal["knockout", "mixer", "swiss"]
+    """How each stage is seated."""
+    stages: int
+    """How many stages it has. In a knockout, this follows from the number of entrants."""
+    duplicate: bool
+    """Whether all tables of a stage get the same deals."""
+    auto_advance: bool
+    """Whether a stage starts as soon as the one before has ended."""
+    starts_at: str | None
+    """When it starts by itself."""
+    variant: Variant
+    """The variant of its games."""
+    rules: Rules
+    """Every option of its games."""
+    turn_seconds: int
+    """The time for a turn."""
+    bot_delay_ms: int
+    """How long a bot waits before each move."""
+    break_seconds: float
+    """The break between two rounds of a match."""
+    status: Literal["cancelled", "finished", "playing", "waiting"]
+    """It goes from `waiting` to `playing`, and ends as `finished` or `cancelled`."""
+    stage: int
+    """The latest stage to have begun, or 0."""
+    tables_in_play: int
+    """How many tables of that stage have not ended."""
+    awaits_advance: bool
+    """Whether that stage has ended, and the next waits for the organiser."""
+    entrant_count: int
+    """How many entrants it lists."""
+    seq: int
+    """Grows with each change."""
+    created_at: str
+    """When it was made."""
+    ended_at: str | None
+    """When it finished or was cancelled."""
+
+
+class TournamentView(TypedDict):
+    """A tournament with its entrants and its tables."""
+
+    id: str
+    """The tournament's id."""
+    name: str
+    """What its organiser called it."""
+    organiser: PlayerName
+    """Who runs it."""
+    visibility: Literal["private", "public"]
+    """A private one is not listed, and needs its `code`."""
+    system: Literal["knockout", "mixer", "swiss"]
+    """How each stage is seated."""
+    stages: int
+    """How many stages it has. In a knockout, this follows from the number of entrants."""
+    duplicate: bool
+    """Whether all tables of a stage get the same deals."""
+    auto_advance: bool
+    """Whether a stage starts as soon as the one before has ended."""
+    starts_at: str | None
+    """When it starts by itself."""
+    variant: Variant
+    """The variant of its games."""
+    rules: Rules
+    """Every option of its games."""
+    turn_seconds: int
+    """The time for a turn."""
+    bot_delay_ms: int
+    """How long a bot waits before each move."""
+    break_seconds: float
+    """The break between two rounds of a match."""
+    status: Literal["cancelled", "finished", "playing", "waiting"]
+    """It goes from `waiting` to `playing`, and ends as `finished` or `cancelled`."""
+    stage: int
+    """The latest stage to have begun, or 0."""
+    tables_in_play: int
+    """How many tables of that stage have not ended."""
+    awaits_advance: bool
+    """Whether that stage has ended, and the next waits for the organiser."""
+    entrant_count: int
+    """How many entrants it lists."""
+    seq: int
+    """Grows with each change."""
+    created_at: str
+    """When it was made."""
+    ended_at: str | None
+    """When it finished or was cancelled."""
+    code: str | None
+    """It lets anyone see and enter a private tournament. It is null for an outsider who did not send it."""
+    entrants: list[EntrantView]
+    """In the order in which they came. Those who left before they ever sat are not listed."""
+    tables: list[TableView]
+    """Those of every stage so far, in order."""
+
+
 class Verdict(TypedDict):
     """The answer to a dry run."""
 
@@ -2574,6 +2888,7 @@ Move: TypeAlias = (
 
 Notice: TypeAlias = (
     DeclinedNotice
+    | EntryEndedNotice
     | FriendAcceptedNotice
     | FriendRequestNotice
     | GameEndedNotice
@@ -2581,8 +2896,11 @@ Notice: TypeAlias = (
     | HostChangedNotice
     | InvitedNotice
     | MatchedNotice
+    | PartnerWantedNotice
     | RemovedNotice
     | SnapshotNotice
+    | StageStartedNotice
+    | TournamentEndedNotice
     | YourTurnNotice
 )
 """News for one player. Ignore types that you do not know."""
@@ -2601,6 +2919,8 @@ class Overview(TypedDict):
     """How many games are waiting to start."""
     overdue_games: int
     """How many games the server is keeping waiting."""
+    live_tournaments: int
+    """How many tournaments are being played."""
     players_online: int
     """How many players have made a request, or followed a stream, in the last five minutes."""
     players_searching: int
@@ -2651,6 +2971,15 @@ class PageRoundSummary(TypedDict):
     """Follow `next` until it is null."""
 
     results: list[RoundSummary]
+    """This page's entries."""
+    next: str | None
+    """The address of the next page, or null on the last."""
+
+
+class PageTournamentSummary(TypedDict):
+    """Follow `next` until it is null."""
+
+    results: list[TournamentSummary]
     """This page's entries."""
     next: str | None
     """The address of the next page, or null on the last."""
@@ -2729,6 +3058,40 @@ class RoundReview(TypedDict):
     """Its moves, in order."""
     seats: list[ReviewedSeat]
     """A summary for each seat."""
+
+
+class Standings(TypedDict):
+    """Always one page."""
+
+    results: list[Standing]
+    """Best first."""
+    next: None
+    """Always null."""
+    status: Literal["cancelled", "finished", "playing", "waiting"]
+    """The tournament's status."""
+    stage: int
+    """The latest stage to have begun, or 0."""
+    tournament: TournamentSummary
+    """The tournament as these standings found it."""
+
+
+class StandingsEvent(TypedDict):
+    """The standings, as a stream carries them."""
+
+    type: Literal["standings"]
+    """Always `standings`."""
+    results: list[Standing]
+    """Best first."""
+    next: None
+    """Always null."""
+    status: Literal["cancelled", "finished", "playing", "waiting"]
+    """The tournament's status."""
+    stage: int
+    """The latest stage to have begun, or 0."""
+    tournament: TournamentSummary
+    """The tournament as these standings found it."""
+    seq: int
+    """The tournament's `seq`. Only the latest is sent, so there may be gaps."""
 
 
 class WebhookMessage(TypedDict):
@@ -2847,7 +3210,11 @@ class GameView(TypedDict):
     draw: bool
     """Whether every side shares first place."""
     forfeits: list[int]
-    """The seats that were rated last for being absent."""
+    """The seats that count as last for being absent."""
+    tournament: str | None
+    """The id of the tournament that it is played in."""
+    sealed: bool
+    """Other tables are still playing the same deals, so no code lets anyone watch."""
     last_round: RoundEndedEvent | None
     """The end of the latest round that has ended."""
     seats: list[SeatView]

@@ -9,7 +9,7 @@ SHOWN = 20
 
 
 class Command(BaseCommand):
-    help = "Write statistics, ratings and the games' cached columns again from the events. Play may go on."
+    help = "Write statistics, ratings, standings and the games' cached columns again from the events. Play may go on."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -22,6 +22,7 @@ from games.engine.sides import is_draw, side
 from games.engine.tiles import FALSE_JOKER
 from games.models import Activity, PlayerTotals, Result, Rivalry, ServerTotals
 from games.models.stats import ALL
+from games.results.forfeits import forfeited_seats, ranks_after
 from games.results.stats.tallies import Tallies
 from games.store.states import GameState
 
@@ -30,7 +31,8 @@ PERSON = "person"
 
 
 def counts(state: GameState) -> bool:
-    return not (state.game.stacked or state.game.imported) and state.match.round is not None
+    game = state.game
+    return not (game.stacked or game.imported or game.sealed) and state.match.round is not None
 
 
 def start_of(span: str, at: datetime) -> datetime:
@@ -88,13 +90,15 @@ class Count:
         ending = {"matches" if played_out else "abandoned": 1}
         self._server("game", ending)
         self._activity(at, {"games" if played_out else "abandoned": 1})
+        forfeited = forfeited_seats(self.game, self.match)
+        ranks = ranks_after(end.ranks, forfeited, teams=self.match.rules.teams)
         for seat in SEATS:
-            self._seat(seat, ending | {"wins": int(seat in end.winners and not is_draw(end.winners))})
+            self._seat(seat, ending | {"wins": int(played_out and ranks[seat] == 1 and not is_draw(end.winners))})
         if played_out:
-            self._rivalries(end.ranks)
-            self.results = [self._result(seat, at, end) for seat in self.players]
+            self._rivalries([(seat in forfeited, ranks[seat]) for seat in SEATS])
+            self.results = [self._result(seat, at, end, ranks[seat], seat in forfeited) for seat in self.players]
 
-    def _rivalries(self, ranks: Sequence[int]) -> None:
+    def _rivalries(self, ranks: Sequence[tuple[bool, int]]) -> None:
         for seat, other in permutations(self.players, 2):
             if other not in self._side(seat):
                 ahead, behind = ranks[seat] < ranks[other], ranks[seat] > ranks[other]
@@ -102,7 +106,7 @@ class Count:
                     key = (self.players[seat], variant, self.players[other])
                     self.tallies.add(Rivalry, key, {"matches": 1, "ahead": int(ahead), "behind": int(behind)})
 
-    def _result(self, seat: int, at: datetime, end: GameEnded) -> Result:
+    def _result(self, seat: int, at: datetime, end: GameEnded, rank: int, forfeited: bool) -> Result:
         return Result(
             game_id=self.game.id,
             seat=seat,
@@ -112,9 +116,10 @@ class Count:
             public=self.game.visibility == "public",
             rated=self.game.rated,
             at=at,
-            rank=end.ranks[seat],
+            rank=rank,
             score=end.scores[seat],
             draw=is_draw(end.winners),
+            forfeited=forfeited,
         )
 
     def _seat(self, seat: int, counts: Mapping[str, int]) -> None:

@@ -23,10 +23,10 @@ RIVALS = 10
 
 # A few rows off the index for each combination asked for, so that a rare one costs no scan.
 _RECENT = f"""
-SELECT r.*, EXISTS (SELECT FROM games_ratedseat s WHERE (s.game_id, s.seat) = (r.game_id, r.seat) AND s.forfeited)
-FROM unnest(%s::text[]) v, unnest(%s::text[]) o, unnest(%s::bool[]) p, LATERAL (
-    SELECT game_id, variant, at, seat, rank, score, rank = 1 AND NOT draw, rated, opponents, draw FROM games_result
-    WHERE player_id = %s AND variant = v AND opponents = o AND public = p ORDER BY at DESC LIMIT {RECENT_GAMES}
+SELECT r.* FROM unnest(%s::text[]) v, unnest(%s::text[]) o, unnest(%s::bool[]) p, LATERAL (
+    SELECT game_id, variant, at, seat, rank, score, rank = 1 AND NOT draw, rated, opponents, draw, forfeited
+    FROM games_result WHERE player_id = %s AND variant = v AND opponents = o AND public = p
+    ORDER BY at DESC LIMIT {RECENT_GAMES}
 ) r ORDER BY at DESC, game_id DESC LIMIT {RECENT_GAMES}
 """
 

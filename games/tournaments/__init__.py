@@ -1,0 +1,1 @@
+"""Tournaments: who enters, who sits where, and the standings that follow from the games. See docs/tournaments.md."""

@@ -1,0 +1,57 @@
+"""Partners. Nobody is paired with someone whom they did not name, unless they named nobody."""
+
+from games.models import Entrant, Tournament
+from games.tables.invitations import INVITATIONS
+from games.tournaments.editing import Edit
+from okeyserver.http.problems import Problem, invalid
+from okeyserver.sentences import Sentence
+from players.models import Player
+from players.social import blocks
+
+
+def seek(edit: Edit, entrant: Entrant, wanted: Player | None) -> None:
+    """Pairs the entrant if the other is willing, and otherwise asks them. With no name, it accepts a request."""
+    others = edit.tournament.entrants.exclude(pk=entrant.pk).order_by("pk")
+    if entrant.partner:
+        if wanted and wanted.id != entrant.partner.player_id:
+            raise invalid("partner", Sentence("You already have a partner, and pairs stay together."))
+        return
+    if wanted is None:
+        if asker := others.filter(state="entered", partner=None, asked=entrant.player_id, unheard=False).first():
+            _pair(entrant, asker)
+        else:
+            edit.tournament.entrants.filter(pk=entrant.pk).update(asked=None)
+        return
+    other = others.filter(player=wanted).first()
+    if other and (other.partner_id or other.state != "entered"):
+        raise invalid("partner", Sentence("{name} is not free to be your partner.", name=wanted.name))
+    known = blocks.among({entrant.player_id, wanted.id})
+    if (entrant.player_id, wanted.id) in known:
+        raise Problem("forbidden", blocks.your_own_block(wanted))
+    # One who is blocked is not told so. Their request just stays unanswered.
+    heard = not known
+    if other and other.asked_id in (None, entrant.player_id) and heard:
+        _pair(entrant, other)
+    elif entrant.asked_id != wanted.id:
+        INVITATIONS.spend(entrant.player_id)
+        entrant.asked, entrant.unheard = wanted, not heard
+        entrant.save(update_fields=["asked", "unheard"])
+        if heard:
+            edit.tell(wanted.id, "partner_wanted", **{"from": entrant.player_id})
+
+
+def pair_the_willing(tournament: Tournament) -> None:
+    """Those who named nobody are paired in the order in which they came."""
+    single = list(tournament.entrants.filter(state="entered", partner=None, asked=None).order_by("pk"))
+    blocked = set(map(frozenset, blocks.among([entrant.player_id for entrant in single])))
+    while single:
+        first = single.pop(0)
+        if other := next((each for each in single if {first.player_id, each.player_id} not in blocked), None):
+            single.remove(other)
+            _pair(first, other)
+
+
+def _pair(one: Entrant, other: Entrant) -> None:
+    for entrant, partner in ((one, other), (other, one)):
+        entrant.partner, entrant.asked = partner, None
+        entrant.save(update_fields=["partner", "asked"])
