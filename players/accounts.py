@@ -14,7 +14,7 @@ from players import passwords, tokens
 from players.departures import departing
 from players.lookalikes import is_reserved
 from players.models import Player, Recovery, UsernameLook
-from players.names import DELETED_NAME, BadName, Taken, clean_name, clean_username, is_made_up, username_key
+from players.names import DELETED_NAME, MAX_NAME, BadName, Taken, clean_name, clean_username, is_made_up, username_key
 from players.recovery import emails
 from players.refusals import need_active
 
@@ -32,7 +32,7 @@ def checking(field: str) -> Iterator[None]:
 
 
 def new_guest(name: str | None) -> Player:
-    player = Player(name=f"Guest {secrets.randbelow(9000) + 1000}" if name is None else _chosen_name(name))
+    player = Player(name=f"Guest {secrets.randbelow(9000) + 1000}" if name is None else chosen_name(name))
     player.set_unusable_password()
     player.save(force_insert=True)
     return player
@@ -80,7 +80,7 @@ def _wrong_password() -> Problem:
 
 def rename(player: Player, name: str) -> None:
     if name != player.name:
-        player.name = _chosen_name(name, staff=player.is_staff)
+        player.name = chosen_name(name, staff=player.is_staff)
     Player.objects.filter(pk=player.pk, deleted=False).update(name=player.name)
 
 
@@ -103,9 +103,9 @@ def forget_recovery(player: Player) -> None:
     Recovery.objects.filter(player=player).delete()
 
 
-def _chosen_name(typed: str, *, staff: bool = False) -> str:
+def chosen_name(typed: str, *, staff: bool = False, longest: int = MAX_NAME) -> str:
     with checking("name"):
-        name = clean_name(typed)
+        name = clean_name(typed, longest)
     if not staff and is_reserved(name):
         raise invalid("name", _kept_for_staff(name))
     return name

@@ -1,6 +1,6 @@
 """What a token may do. Each operation names the scope that it needs."""
 
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 from okeyserver.http.problems import Problem
 from okeyserver.sentences import Sentence
@@ -23,3 +23,9 @@ def need_scope(token: Scoped, scope: Scope) -> None:
     else:
         sentence = Sentence("This needs a token with the scope {scope}.", scope=scope)
     raise Problem("insufficient_scope", sentence)
+
+
+def need_every_scope(token: Scoped) -> None:
+    """For a step that leads to a sign-in, which would otherwise have more than the token that took it."""
+    for scope in get_args(TokenScope):
+        need_scope(token, scope)

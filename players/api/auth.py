@@ -12,7 +12,7 @@ from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, operation
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
-from okeyserver.http.scopes import need_scope
+from okeyserver.http.scopes import need_every_scope
 from okeyserver.sentences import Sentence
 from players import accounts, merging, refusals, tokens
 from players.api.shapes import Account, account_of
@@ -76,7 +76,7 @@ def guest_to_merge(request: Request) -> str | None:
         raise invalid("merge", Sentence("To merge, send the guest's token in the Authorization header."))
     if (token := tokens.find(secret)) is None:
         return None
-    need_scope(token, "account")
+    need_every_scope(token)
     return token.player_id
 
 
@@ -119,7 +119,7 @@ class Register(Endpoint):
         """
         refusals.need_open_registration()
         if request.auth:
-            need_scope(token_of(request), "account")
+            need_every_scope(token_of(request))
         accounts.SIGN_UPS.spend(address_of(request))
         with transaction.atomic():
             player = accounts.register(body.username, body.password, body.bot, viewer(request))

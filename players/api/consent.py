@@ -74,9 +74,9 @@ class Consents(Endpoint):
 
         This is for the consent page. An app sends its player to `/oauth/authorize`.
         """
-        asking = consent.read(query.request, consent.issuer_for(request))
-        app = asking.app
-        return answer(Consent(app.name, name_of(app.owner), asking.scopes, asking.mistake, asking.way_back))
+        asking = consent.read(query.request)
+        app, refusal = asking.app, asking.refusal(consent.issuer_for(request))
+        return answer(Consent(app.name, name_of(app.owner), asking.scopes, asking.mistake, refusal))
 
     @operation("give_consent", {200: ConsentGiven}, scope="account", quota=CONSENTS)
     def post(self, request: Request, body: ConsentRequest) -> HttpResponse:

@@ -63,7 +63,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
     # An app in a browser may open this as a popup, and must still know it when it has come back.
     response["Cross-Origin-Opener-Policy"] = "unsafe-none"
     with suppress(Problem):
-        if not consent.read(request.META.get("QUERY_STRING", ""), consent.issuer_for(request)).mistake:
+        if not consent.read(request.META.get("QUERY_STRING", "")).mistake:
             return response
     response.status_code = 400
     return response

@@ -28,8 +28,9 @@ MAX_ACCESS_TOKENS = 10
 _REFRESH_PREFIX = "okeyr_"
 
 
-def begin(player: Player, app: App, scopes: list[str], code: str, challenge: str, redirect_uri: str) -> None:
-    """With the player and the app locked. Past MAX_GRANTS, the grant that has been idle longest ends."""
+def begin(player: Player, app: App, scopes: list[AppScope], challenge: str, redirect_uri: str) -> str:
+    """The new code, with the player and the app locked. Past MAX_GRANTS, the grant that has been idle longest ends."""
+    code = secrets.token_urlsafe(32)
     Grant.objects.create(
         player=player,
         app=app,
@@ -41,6 +42,7 @@ def begin(player: Player, app: App, scopes: list[str], code: str, challenge: str
         expires_at=timezone.now() + CODE_LIFE,
     )
     end(Grant.objects.filter(pk__in=player.grants.order_by("-used_at").values("pk")[MAX_GRANTS:]))
+    return code
 
 
 def for_code(app: App, code: str) -> Grant | None:

@@ -22,7 +22,7 @@ class _Validator(oauth2.RequestValidator):  # type: ignore[misc]
         return False
 
     def validate_client_id(self, client_id: str | None, request: Request) -> bool:
-        request.client = registry.available().select_related("owner", "webhook").filter(pk=client_id).first()
+        request.client = registry.find(client_id)
         return request.client is not None
 
     def authenticate_client_id(self, client_id: str | None, request: Request) -> bool:
@@ -50,11 +50,9 @@ class _Validator(oauth2.RequestValidator):  # type: ignore[misc]
         return []
 
     def validate_scopes(self, client_id: str, scopes: list[str], client: App, request: Request) -> bool:
-        return set(scopes) <= set(SCOPES)
-
-    def save_authorization_code(self, client_id: str, code: dict[str, str], request: Request) -> None:
-        scopes: list[str] = [scope for scope in SCOPES if scope in request.scopes]
-        grants.begin(request.user, request.client, scopes, code["code"], request.code_challenge, request.redirect_uri)
+        if not set(scopes) <= set(SCOPES):
+            raise oauth2.InvalidScopeError(f"An app can ask for these scopes: {' '.join(SCOPES)}.", request=request)
+        return True
 
     def validate_grant_type(self, client_id: str, grant_type: str, client: App, request: Request) -> bool:
         return grant_type in GRANT_TYPES

@@ -1,13 +1,11 @@
 """Registering, changing and deleting an app."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.sentences import Sentence
-from players import accounts, names
+from players import accounts
 from players.locking import lock_players
-from players.lookalikes import is_reserved
 from players.models import Player
 from players.oauth import grants, redirects
 from players.oauth.models import App
@@ -20,9 +18,9 @@ MAX_REDIRECT_URIS = 10
 MAX_ADDRESS = 500
 
 
-def available() -> QuerySet[App]:
+def find(client_id: str | None) -> App | None:
     """An app is shut for as long as its owner is banned."""
-    return App.objects.filter(owner__banned=False, owner__deleted=False)
+    return App.objects.select_related("owner").filter(pk=client_id, owner__banned=False, owner__deleted=False).first()
 
 
 def register(owner: Player, name: str, redirect_uris: list[str], webhook_url: str | None) -> App:
@@ -76,13 +74,7 @@ def let_go(player: Player) -> None:
 
 
 def _clean_name(typed: str, owner: Player) -> str:
-    with accounts.checking("name"):
-        name = names.clean_name(typed, longest=MAX_NAME)
-    if is_reserved(name) and not owner.is_staff:
-        raise invalid(
-            "name", Sentence("{name} could be taken for the server or its staff. Choose another name.", name=name)
-        )
-    return name
+    return accounts.chosen_name(typed, staff=owner.is_staff, longest=MAX_NAME)
 
 
 def _clean_uris(typed: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players import inbox
@@ -23,6 +24,8 @@ FIRST_RETRY_SECONDS = 2
 LONGEST_RETRY_SECONDS = 600
 # A receiver that is down gets one batch in this time, however many notices wait for it.
 _REST = timedelta(seconds=1)
+# By Standard Webhooks, this answer asks for no more.
+_GONE = "410"
 
 
 class WebhookMessage(msgspec.Struct):
@@ -85,10 +88,10 @@ def record(hook: Webhook, failures: Mapping[Delivery, str | None]) -> None:
         _rows([row]).update(wake_at=now + timedelta(seconds=seconds), failures=row.failures + 1)
     if len(failed) < len(failures):
         same.update(delivered_at=now, **hooks.NOT_FAILING)
-        return
-    same.update(failing_since=hook.failing_since or now, failed_at=now, failure=next(iter(failed.values())))
-    # By Standard Webhooks, this asks for no more.
-    if "410" in failed.values():
+    else:
+        same.update(failing_since=Coalesce("failing_since", now), failed_at=now, failure=next(iter(failed.values())))
+    if _GONE in failed.values():
+        same.update(failed_at=now, failure=_GONE)
         hooks.stop(same)
 
 

@@ -39,4 +39,9 @@ class Delivery(models.Model):
         indexes = [models.Index(fields=["webhook", "wake_at"], name="delivery_due")]
 
     def __str__(self) -> str:
-        return f"{self.player_id} #{self.seq} to {self.webhook_id}"
+        return self.message_id
+
+    @property
+    def message_id(self) -> str:
+        """It names the app too, or a receiver that serves two apps would drop one's message as a repeat."""
+        return f"msg_{self.webhook_id}_{self.player_id}_{self.seq}"

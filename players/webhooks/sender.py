@@ -47,7 +47,7 @@ class Sender:
         return bool(chosen)
 
     def _post(self, batch: Batch) -> None:
-        messages = {f"msg_{row.player_id}_{row.seq}": body for row, body in batch.bodies.items()}
+        messages = {row.message_id: body for row, body in batch.bodies.items()}
         try:
             failures = posting.post_all(batch.hook.url, batch.hook.secret, messages)
         except Exception:

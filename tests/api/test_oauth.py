@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from players import tokens
 from players.api.oauth import OAUTH_REQUESTS
-from players.models import Token
+from players.models import Player, Token
 from players.oauth import grants, redirects
 from players.oauth.models import App, Grant
 from tests.apps import HOME, NEW_APP, VERIFIER, TheirApp, acting_for, post_form, query_of
@@ -85,12 +85,21 @@ def test_a_bad_request_is_shown_and_never_redirected(app, ayla):
     for request, error in mistakes.items():
         asked = ok(ayla.get("/consent", request=request))
         assert query_of(asked["refuse_url"])["error"] == error == asked["mistake"].partition(":")[0]
+    assert "play social tournaments" in asked["mistake"]
     for request in (*nowhere, *mistakes):
         assert django.test.Client().get(f"/oauth/authorize?{request}").status_code == 400
         refused(ayla.post("/consent", {"request": request}), 400, "invalid")
     assert not Grant.objects.exists()
     page = django.test.Client().get(f"/oauth/authorize?{app.request(redirect_uri=None)}")
     assert (page.status_code, page["Referrer-Policy"], page["X-Frame-Options"]) == (200, "no-referrer", "DENY")
+    assert "frame-ancestors 'none'" in page["Content-Security-Policy"]
+
+
+def test_no_cookie_can_give_consent_so_no_other_site_can_forge_it(app):
+    browser = django.test.Client()
+    browser.force_login(Player.objects.get(pk=Client.staff().id))
+    refused(browser.post("/api/v1/consent", {"request": app.request()}, "application/json"), 401, "unauthenticated")
+    assert browser.post("/oauth/authorize").status_code in (403, 405)
 
 
 def test_which_addresses_can_be_registered_and_which_match():
@@ -105,9 +114,9 @@ def test_which_addresses_can_be_registered_and_which_match():
     assert [uri for uri in same + other if redirects.is_registered(uri, good)] == same
 
 
-@pytest.mark.parametrize("uri", ["com.example.okey:/back", "http://[::1]:5123/cb?a=1"])
-def test_an_app_on_a_device_gets_its_code(ayla, uri):
-    app = TheirApp(redirect_uris=["com.example.okey:/back", "http://[::1]/cb?a=1"])
+@pytest.mark.parametrize("uri", ["com.example.okey:/back", "com.example.Okey:///back", "http://[::1]:5123/cb?a&b=%20"])
+def test_an_app_on_a_device_gets_its_code_at_the_address_as_it_spelt_it(ayla, uri):
+    app = TheirApp(redirect_uris=[uri.replace(":5123", "")])
     back = ok(ayla.post("/consent", {"request": app.request(redirect_uri=uri)}))["redirect_url"]
     assert back.startswith(uri)
     assert works(acting_for(ayla, app.exchange(query_of(back)["code"], redirect_uri=uri)))
@@ -148,10 +157,11 @@ def test_a_refresh_token_that_is_used_twice_ends_its_grant_however_old_it_is(app
     assert ok(ayla.get("/me/apps"))["results"] == []
 
 
-def test_of_refreshes_at_once_one_succeeds_and_the_grant_ends(transactional_db):
-    app = TheirApp()
-    user = app.sign_in(Client.guest())
-    assert sorted(answer.status_code for answer in at_once([lambda: app.refresh(user)] * 4)) == [200, 400, 400, 400]
+def test_of_exchanges_or_refreshes_at_once_one_succeeds_and_the_grant_ends(transactional_db):
+    app, ayla = TheirApp(), Client.guest()
+    code, user = app.code(ayla), app.sign_in(ayla)
+    for use in (lambda: app.exchange(code), lambda: app.refresh(user)):
+        assert sorted(answer.status_code for answer in at_once([use] * 4)) == [200, 400, 400, 400]
     assert not Token.objects.exclude(grant=None).exists()
 
 
@@ -269,6 +279,7 @@ def test_other_origins_may_call_all_but_the_consent_page_within_a_quota(app, quo
     client = django.test.Client(headers={"Origin": "https://app.example"})
     paths = ["/.well-known/oauth-authorization-server", "/oauth/token", "/oauth/revoke", "/oauth/authorize"]
     assert [client.get(path).get("Access-Control-Allow-Origin") for path in paths] == ["*", "*", "*", None]
+    assert "www-authenticate" in client.get("/api/v1/me")["Access-Control-Expose-Headers"]
     monkeypatch.setitem(vars(OAUTH_REQUESTS), "limit", 1)
     for answer in (client.get(paths[0]), client.post(paths[1]), client.post(paths[2]), client.get(paths[3])):
         refused(answer, 429, "rate_limited")

@@ -66,11 +66,13 @@ def test_only_a_sign_in_has_staff_rights(ayla):
     assert staff.view(game)
 
 
-def test_without_account_a_guest_s_token_can_neither_register_nor_merge(ayla):
+def test_a_guest_s_token_cannot_gain_a_scope_by_registering_or_merging(ayla):
     Client.registered("thief")
-    play, login = ayla.scoped("play"), {"username": "thief", "password": PASSWORD}
-    refused(play.post("/auth/register", login | {"username": "other"}), 403, "insufficient_scope")
-    refused(play.post("/auth/login", login | {"merge": True}), 403, "insufficient_scope")
+    login = {"username": "thief", "password": PASSWORD}
+    for scope in SCOPES:
+        lacking = ayla.scoped(*SCOPES - {scope})
+        refused(lacking.post("/auth/register", login | {"username": "other"}), 403, "insufficient_scope")
+        refused(lacking.post("/auth/login", login | {"merge": True}), 403, "insufficient_scope")
     assert ok(ayla.get("/me"))["guest"]
 
 

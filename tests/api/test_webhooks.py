@@ -91,7 +91,7 @@ def test_tries_back_off_and_stop_after_a_day_until_the_owner_starts_them_again(c
         waits.append(Delivery.objects.get().wake_at - timezone.now())
         clock.shift(waits[-1])
     assert [wait.total_seconds() for wait in waits] == [2, 4, 8, 16, 32, 64, 128, 256, 512, 600, 600]
-    assert [each.headers["webhook-id"] for each in receiver.received] == [f"msg_{ayla.id}_1"] * 11
+    assert [each.headers["webhook-id"] for each in receiver.received] == [f"msg_{app.id}_{ayla.id}_1"] * 11
     state = app.view()["webhook"]
     assert (state["status"], state["failure"], state["waiting"]) == ("failing", "500", 1)
     assert datetime.fromisoformat(state["stops_at"]) == began + timedelta(hours=24)
@@ -124,6 +124,34 @@ def test_a_receiver_is_not_given_up_for_an_old_failure_but_is_when_it_asks(clock
     tell(ayla)
     deliver()
     assert app.view()["webhook"]["status"] == "stopped"
+
+
+def test_a_410_stops_a_webhook_whatever_else_its_batch_got(app, ayla, baran):
+    app.sign_in(baran)
+    tell(ayla)
+    tell(baran)
+    run_jobs()
+    batch = deliveries.lease(deliveries.due([]).get())
+    deliveries.record(batch.hook, dict(zip(batch.bodies, [None, "410"], strict=True)))
+    state = app.view()["webhook"]
+    assert (state["status"], state["failure"], state["waiting"]) == ("stopped", "410", 0)
+
+
+def test_a_try_that_was_under_way_does_not_undo_the_owner_s_fresh_start(clock, app, receiver, ayla):
+    models.Webhook.objects.update(failing_since=timezone.now() - hooks.PATIENCE)
+    tell(ayla)
+    run_jobs()
+    batch = deliveries.lease(deliveries.due([]).get())
+    ok(app.change(webhook_url=batch.hook.url))
+    deliveries.record(batch.hook, dict.fromkeys(batch.bodies, "timeout"))
+    assert datetime.fromisoformat(app.view()["webhook"]["stops_at"]) == timezone.now() + hooks.PATIENCE
+
+
+def test_two_apps_with_one_receiver_do_not_share_a_message_s_id(app, receiver, ayla):
+    TheirApp(app.owner, webhook_url=receiver.url).sign_in(ayla)
+    tell(ayla)
+    deliver()
+    assert len({each.headers["webhook-id"] for each in receiver.received}) == 2
 
 
 def test_what_a_dead_sender_had_leased_is_sent_by_the_next_under_the_newest_secret(clock, app, receiver, ayla):

@@ -13,12 +13,13 @@ from tests.e2e.browser.visitor import PASSWORD
 from tests.e2e.test_docs import blocks
 
 NAME = "<b>Çay</b> Ocağı"
+COME_TO_THE_FRONT = "dispatchEvent(new Event('focus')) && document.querySelector('.consent .primary').disabled"
 LOOPBACK = "http://127.0.0.1/back"
 
 
 def test_the_guide_s_program_signs_a_player_in_knowing_only_the_metadata(visit, server):
-    maker, visitor = visit("Baran").register(), visit()
-    client_id = maker.api("POST", "/apps", name=NAME, redirect_uris=[LOOPBACK])["client_id"]
+    visitor = visit("Baran").register()
+    client_id = visitor.api("POST", "/apps", name=NAME, redirect_uris=[LOOPBACK])["client_id"]
     ayla = visit("Ayla").register()
     program = "\n".join([f"SERVER, CLIENT_ID = {server.url!r}, {client_id!r}", *blocks("docs/apps.md", "python")])
     command, direct = [sys.executable, "-c", program], os.environ | {"no_proxy": "*"}
@@ -26,14 +27,16 @@ def test_the_guide_s_program_signs_a_player_in_knowing_only_the_metadata(visit, 
         try:
             visitor.page.goto(running.stdout.readline().split()[1])
             visitor.sees(NAME, "h1")
-            visitor.sees(maker.username, ".consent")
-            visitor.page.locator(".consent").get_by_role("button", name="Log in").click()
+            visitor.sees(f"belongs to \u2068Baran (@{visitor.username})", ".consent")
+            visitor.button("Use another account").click()
             visitor.page.get_by_label("Username").fill(ayla.username)
             visitor.page.get_by_label("Password", exact=True).fill(PASSWORD)
             with visitor.page.expect_event("load"):
                 visitor.page.keyboard.press("Enter")
             visitor.sees("See your games and tiles", ".consent ul")
             visitor.is_accessible()
+            expect(visitor.button("Allow")).to_be_enabled()
+            assert visitor.page.evaluate(COME_TO_THE_FRONT), "A click that was meant for another window could allow it."
             visitor.button("Allow").click()
             visitor.sees("You can close this tab")
             said = running.communicate(timeout=60)[0]

@@ -1,6 +1,6 @@
 // The consent page, /oauth/authorize, where a player lets an app in or does not.
 
-import { openCredentials } from "../lib/account.js";
+import { openCredentials, signOut } from "../lib/account.js";
 import { account, load, needAccount, post } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
 import { fullName } from "../lib/names.js";
@@ -10,6 +10,8 @@ import { drawBar, drawFailure, page } from "../lib/shell.js";
 import { t } from "../lib/words.js";
 
 const request = location.search.slice(1);
+// Another site could bring this page to the front between the two clicks of a double click.
+const NOTICED_MS = 700;
 
 /** @param {string} title @param {Content[]} content */
 const show = (title, ...content) => patch(page, h("section.paper.consent", h("h1", title), content));
@@ -30,8 +32,7 @@ function draw(consent) {
   const me = account()?.player;
   /** @param {string} address */
   const leave = (address) => {
-    removeEventListener("account", redraw);
-    removeEventListener("operator", redraw);
+    asked = undefined;
     // A browser may want a fresh tap before it opens another app. A site that got its code twice would lose its grant.
     const again = !/^https?:/.test(address) && h("a.button.primary", { href: address }, t("consent.back", { app }));
     show(t("consent.done"), h(".row.foot", again));
@@ -41,6 +42,7 @@ function draw(consent) {
   const refuse = (/** @type {string} */ label) => button("", label, () => leave(consent.refuse_url));
   const logIn = (/** @type {string} */ kind) => button(kind, t("account.log_in"), () => openCredentials("log_in"));
   const beGuest = trying(() => needAccount());
+  const beAnother = trying(() => signOut().then(() => openCredentials("log_in")));
   const wayBack = h("p.soft", describeWayBack(consent.refuse_url));
 
   drawBar();
@@ -58,14 +60,18 @@ function draw(consent) {
     ),
     h("p", t("consent.never")),
     wayBack,
-    h("p", h("b", me ? t("consent.as", { name: isolated(fullName(me)) }) : t("consent.log_in"))),
+    h(
+      "p",
+      h("b", me ? t("consent.as", { name: isolated(fullName(me)) }) : t("consent.log_in")),
+      me?.username && [" ", button(".link", t("consent.as_another"), beAnother)],
+    ),
     !me && takesNewcomers() && drawTerms(),
     h(
       ".row.foot",
       { "data-key": me?.id ?? "nobody" },
       refuse(t("consent.refuse")),
       me
-        ? [me.guest && logIn(""), button(".primary", t("consent.allow"), allow)]
+        ? [me.guest && logIn(""), button(".primary", t("consent.allow"), allow, { disabled: !noticed })]
         : [takesNewcomers() && button("", t("consent.as_guest"), beGuest), logIn(".primary")],
     ),
   );
@@ -75,10 +81,24 @@ function draw(consent) {
 let asked;
 const redraw = () => (asked ? draw(asked) : drawBar());
 
-addEventListener("account", redraw);
+let noticed = false;
+let noticing = 0;
+
+function redrawAndWait() {
+  noticed = false;
+  redraw();
+  clearTimeout(noticing);
+  if (document.hidden) return;
+  noticing = window.setTimeout(() => {
+    noticed = true;
+    redraw();
+  }, NOTICED_MS);
+}
+
+for (const change of ["account", "focus", "visibilitychange"]) addEventListener(change, redrawAndWait);
 addEventListener("operator", redraw);
 drawBar();
 trying(async () => {
   asked = await load("/consent", { request });
-  redraw();
+  redrawAndWait();
 }, drawFailure)();

@@ -127,9 +127,15 @@ export async function logIn(credentials, merge) {
   }
 }
 
-async function logOut() {
+/** Stays on the page. */
+export async function signOut() {
   await post("/auth/logout").catch(ignoring("unauthenticated", "banned"));
-  await forgetAccount();
+  keepAccount(null);
+}
+
+async function logOut() {
+  await signOut();
+  await go("/");
 }
 
 export async function forgetAccount() {

@@ -66,13 +66,14 @@ function drawPasswordForm(username, redraw) {
 function drawDevices(devices, redraw) {
   const logOut = (/** @type {string} */ path) =>
     trying(() => call("DELETE", path).catch(ignoring("not_found")).then(redraw));
-  const rows = devices.map(({ id, device, current, created_at, used_at }) =>
+  const rows = devices.map(({ id, device, current, personal, created_at, used_at }) =>
     h(
       "li",
       { "data-key": id },
       h(
         "div",
         h("b", h("bdi", device || t("account.unnamed_device"))),
+        personal && h("small.soft", t("apps.personal")),
         h("small.soft", t("account.device_days", { since: day(created_at), used: day(used_at) })),
       ),
       current
