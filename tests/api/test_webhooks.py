@@ -9,7 +9,6 @@ import time_machine
 from django.utils import timezone
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
-from okeyserver.infra import outbox
 from okeyserver.models import Job
 from players import inbox
 from players.webhooks import deliveries, hooks, models, posting, sender
@@ -17,6 +16,8 @@ from players.webhooks.models import Delivery
 from tests.apps import Receiver, TheirApp, post_form
 from tests.client import Client, ok, refused
 from tests.e2e.certificates import certificate_for
+from tests.played import play_on
+from tests.tournaments.club import Club, run_jobs
 
 
 @pytest.fixture
@@ -39,11 +40,6 @@ def app(receiver, ayla):
 def clock():
     with time_machine.travel(timezone.now(), tick=False) as clock:
         yield clock
-
-
-def run_jobs():
-    for job_id in Job.objects.order_by("pk").values_list("pk", flat=True):
-        outbox.run(job_id)
 
 
 def deliver():
@@ -73,6 +69,22 @@ def test_an_app_gets_each_notice_once_signed_and_with_no_tile(app, receiver, ayl
         assert not re.search(rb'"([YBKR]\d\d?|J)"', received.body)
     state = app.view()["webhook"]
     assert (state["status"], state["waiting"], bool(state["delivered_at"])) == ("working", 0, True)
+
+
+def test_an_app_learns_nothing_of_a_sealed_game_but_from_its_own_players(app, receiver, ayla):
+    club = Club([ayla, *(Client.guest() for _ in range(7))], duplicate=True, stages=1, visibility="public")
+    organiser, staff = (app.sign_in(each, "play tournaments") for each in (club.organiser, Client.staff()))
+    own = club.start().table_of(ayla)["game"]
+    [sealed] = {table["game"] for table in club.tables()} - {own}
+    play_on(sealed)
+    deliver()
+    assert {(each.message["player"], each.message["data"]["game"]) for each in receiver.received} == {(ayla.id, own)}
+    for user in (app.user, organiser, staff, app.sign_in(ayla, "tournaments")):
+        refused(user.get(f"/games/{sealed}"), 404, "not_found")
+    refused(app.sign_in(ayla, "tournaments").get(f"/games/{own}"), 404, "not_found")
+    club.play_out()
+    deliver()
+    assert receiver.types().count("tournament_ended") == 2
 
 
 def test_a_player_with_no_such_app_costs_no_job(app, ayla, baran):
