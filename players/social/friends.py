@@ -21,6 +21,7 @@ State: TypeAlias = Literal["friends", "received", "sent"]
 STATES: tuple[State, ...] = ("friends", "received", "sent")
 
 REQUESTS = Quota("friend_requests", 60, 3600, "friend requests", per="player")
+TO_ONE_PLAYER = Quota("friend_requests_to_one_player", 5, 3600, "friend requests to one player", per="pair of players")
 MAX_FRIENDS = limits.at_once("friends", 500)
 MAX_UNANSWERED = limits.at_once("unanswered_friend_requests", 500)
 
@@ -48,6 +49,7 @@ def ask(player: Player, other_id: str) -> Friend:
     if player.id not in wishing:
         _need_room(player, None if accepting else other)
         if not accepting:
+            TO_ONE_PLAYER.spend(f"{player.id} {other_id}")
             REQUESTS.spend(player.id)
         FriendWish.objects.create(player=player, other=other)
         if not blocked:

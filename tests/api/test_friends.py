@@ -143,6 +143,14 @@ def test_requests_have_a_rate_and_both_lists_a_size(ayla, baran, quotas, monkeyp
     assert ok(ask(baran, ayla))["state"] == "friends"
 
 
+def test_asking_and_withdrawing_cannot_flood_one_player(ayla, baran, quotas):
+    for _ in range(friends.TO_ONE_PLAYER.limit):
+        ok(ask(ayla, baran)), ok(ayla.delete(f"/me/friends/{baran.id}"), 204)
+    assert refused(ask(ayla, baran), 429, "rate_limited")["facts"]["name"] == "friend_requests_to_one_player"
+    ok(ask(ayla, Client.guest())), ok(ask(baran, ayla))
+    assert ok(ask(ayla, baran))["state"] == "friends"
+
+
 def test_two_who_ask_each_other_at_once_become_friends(transactional_db, ayla, baran):
     answers = at_once([partial(ask, ayla, baran), partial(ask, baran, ayla)] * 2)
     assert {answer.status_code for answer in answers} == {200}

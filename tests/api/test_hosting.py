@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from games.models import FormerSitter, Game
-from games.tables.invitations import INVITATIONS
+from games.tables.invitations import INVITATIONS, TO_ONE_PLAYER
 from players import inbox
 from tests.client import Client, at_once, ok, refused, table_of
 from tests.played import manage
@@ -131,6 +131,22 @@ def test_only_invitations_that_are_not_accepted_use_up_the_quota(ayla, baran, qu
     assert refused(over, 429, "rate_limited")["facts"]["name"] == "invitations"
     refused(ayla.post("/games", {"seats": seats}), 429, "rate_limited")
     assert (ayla.view(game)["seats"][3]["reserved_for"], len(told(baran, "invited"))) == (None, 4)
+
+
+def test_one_player_cannot_be_flooded_with_invitations(ayla, baran, quotas, monkeypatch):
+    monkeypatch.setitem(vars(TO_ONE_PLAYER), "limit", 2)
+    seats = ["me", f"player:{baran.id}", "open", "open"]
+    for _ in range(3):
+        ok(baran.post(f"/games/{ayla.new_game(seats=seats)}/join"))
+    game = ayla.new_game(seats=OPEN)
+    for _ in range(2):
+        ok(ayla.post(f"/games/{game}/invite", {"player": baran.id}))
+        ok(ayla.post(f"/games/{game}/kick", {"seat": 1}))
+    for over in (ayla.post(f"/games/{game}/invite", {"player": baran.id}), ayla.post("/games", {"seats": seats})):
+        assert refused(over, 429, "rate_limited")["facts"]["name"] == "invitations_to_one_player"
+    ok(ayla.post(f"/games/{game}/invite", {"player": Client.guest().id}))
+    Client.guest().new_game(seats=seats)
+    assert len(told(baran, "invited")) == 6
 
 
 def test_sitting_down_again_earns_the_host_no_more_invitations(ayla, baran, quotas, monkeypatch):
