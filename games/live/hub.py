@@ -72,6 +72,10 @@ class Aside:
     frames: Callable[[Batch], bytes]
     until: datetime | None = None
     wanted: bool = False
+    has_read: bool = False
+
+    def want(self, wanted: bool) -> None:
+        self.wanted, self.has_read = wanted, self.has_read and wanted
 
     @property
     def behind(self) -> bool:

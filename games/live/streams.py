@@ -41,14 +41,14 @@ async def game_frames(
 ) -> AsyncGenerator[bytes, None]:
     """The aside is for the seated. It stands still for anyone else, so one who sits down gets all of it."""
     if aside:
-        aside.wanted = seat is not None
+        aside.want(seat is not None)
     async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener, seat, aside)) as batches:
         async for batch, seat_now in batches:
             frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat_now))) for event in batch.events]
             if aside:
                 if aside.until and timezone.now() >= aside.until:
                     return
-                aside.wanted = seat_now is not None
+                aside.want(seat_now is not None)
                 if aside.behind:
                     frames.insert(0, await _catch_up_on(aside))
             yield b"".join(frames) or listener.sign_of_life
@@ -92,7 +92,11 @@ async def news_after(game_id: str, after: int, seconds: float, listener: Listene
 
 
 async def _catch_up_on(aside: Aside) -> bytes:
-    batch = await hub.read(hub.feeds[aside.topic], aside.after, None)
+    feed = hub.feeds[aside.topic]
+    if not aside.has_read:
+        # Another follower's read may have begun before this one sat down, and then holds nothing for them.
+        feed.batch, aside.has_read = None, True
+    batch = await hub.read(feed, aside.after, None)
     if batch.through <= aside.after:
         # PostgreSQL is down, or has lost its last commits.
         await asyncio.sleep(1)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from dataclasses import replace
 from threading import Event
 
@@ -11,7 +11,8 @@ import pytest
 from django.db import OperationalError, connections
 from prometheus_client import REGISTRY
 
-from games.live import hub, reading
+from games.chat import following
+from games.live import hub, reading, streams
 from games.models import Failure
 from games.store import states
 from okeyserver import heartbeat
@@ -181,6 +182,35 @@ def test_a_games_long_polls_share_one_read(web, monkeypatch, nobody):
         [(status, page)] = set(await asyncio.gather(*polls))
         assert (status, len(json.loads(page)["results"]), len(reads)) == (200, 1, 1)
 
+    asyncio.run(scenario())
+
+
+def test_who_sits_down_during_anothers_read_of_the_chat_misses_none_of_it(web, monkeypatch, ayla, baran):
+    game = ayla.new_game(seats=["me", "open", "open", "open"], visibility="public")
+    ok(ayla.post(f"/games/{game}/chat", {"phrase": "hello"}), 201)
+    read, end, batch = Event(), Event(), reading.batch
+
+    def slow_at_first(*asked):
+        found = batch(*asked)
+        if not read.is_set():
+            read.set(), end.wait(20)
+        return found
+
+    async def first_frames(client, seat):
+        seq = await on_a_thread(lambda: client.view(game)["seq"])
+        chat = following.aside(game, client.id, 0, None)
+        async with aclosing(streams.game_frames(game, seq, streams.Listener(client.id, None), seat, chat)) as frames:
+            return await anext(frames)
+
+    async def scenario():
+        hers = asyncio.create_task(first_frames(ayla, 0))
+        await until(read.is_set)
+        await on_a_thread(lambda: ok(baran.post(f"/games/{game}/join")))
+        his = await first_frames(baran, 1)
+        end.set()
+        assert b"hello" in his == await hers
+
+    monkeypatch.setattr(reading, "batch", slow_at_first)
     asyncio.run(scenario())
 
 
