@@ -1,6 +1,7 @@
 """The stages of a load test. Each runs for a fixed time, and ends its games when it is done."""
 
 import asyncio
+import itertools
 import random
 import time
 from collections.abc import AsyncIterator, Callable
@@ -16,7 +17,7 @@ from okeyserver.loadtest.table import Samples, Table
 
 BUSY_TABLES = 8
 OVERLOAD = 5
-TALK = 0.25
+MOVES_PER_MESSAGE = 4
 SETTING_UP_AT_ONCE = 4
 
 Figures = dict[str, float]
@@ -75,7 +76,7 @@ class LoadTest:
         async with self._seated(self.tables, streams=False) as tables:
             for table in tables:
                 await table.open_streams(chat=True)
-            return await self._play(tables, every=self.tables / self.pace, talk=TALK)
+            return await self._play(tables, every=self.tables / self.pace, talk=True)
 
     async def overload(self) -> Figures:
         """Players want views five times as fast as the server can answer: first as clients should, then blindly."""
@@ -93,13 +94,14 @@ class LoadTest:
                 figures |= _percentiles(f"{name}_refusals", flood.refused)
         return figures
 
-    async def _play(self, tables: list[Table], every: float = 0, talk: float = 0) -> Figures:
+    async def _play(self, tables: list[Table], every: float = 0, talk: bool = False) -> Figures:
         """With `every`, each table moves at random moments that far apart on average, however late the last was.
 
-        `talk` is the share of moves that a message follows.
+        With `talk`, it ends only once every message has reached every other seat, so a late one is not left out.
         """
         began = time.perf_counter()
         end = began + self.seconds
+        moves = itertools.count()
 
         async def keep_moving(table: Table) -> None:
             due = began
@@ -107,12 +109,13 @@ class LoadTest:
                 if every:
                     await asyncio.sleep(due - time.perf_counter())
                 await table.move()
-                if random.random() < talk:
+                if talk and next(moves) % MOVES_PER_MESSAGE == 0:
                     await table.say()
 
         async with asyncio.timeout(self.seconds + 30):
             await asyncio.gather(*map(keep_moving, tables))
-        took = max(time.perf_counter() - began, self.seconds)
+            took = max(time.perf_counter() - began, self.seconds)
+            await asyncio.gather(*(table.all_heard() for table in tables))
         figures = {"moves_per_second": sum(len(table.samples.moves) for table in tables) / took}
         for kind in fields(Samples):
             figures |= _percentiles(kind.name, [each for table in tables for each in getattr(table.samples, kind.name)])

@@ -34,6 +34,8 @@ class Table:
         self.person_on_turn.set()
         self.last_event_at = 0.0
         self.holder = 0
+        self._said_count = 0
+        self._hearings = asyncio.Semaphore(0)
 
     @classmethod
     async def gather(cls, url: str, people: int) -> "Table":
@@ -55,6 +57,12 @@ class Table:
         """The text is the time, so a message is timed from before its request is sent."""
         speaker = self.players[self.view.seq % len(self.players)]
         await speaker.send("POST", f"/games/{self.view.id}/chat", {"text": str(time.perf_counter())})
+        self._said_count += 1
+
+    async def all_heard(self) -> None:
+        """Waits until each message has reached every seat but its speaker's."""
+        for _ in range(self._said_count * (len(self.players) - 1)):
+            await self._hearings.acquire()
 
     async def move(self) -> None:
         """Draws from the pile or throws a tile, for whichever person is on turn."""
@@ -90,6 +98,7 @@ class Table:
     def _said(self, listener: int, message: Message) -> None:
         if message.seat != listener:
             self.samples.messages.append(time.perf_counter() - float(message.text))
+            self._hearings.release()
 
     def _heard(self, listener: int, event: Event, age: float) -> None:
         if event.seat not in (None, listener):

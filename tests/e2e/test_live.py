@@ -186,6 +186,7 @@ def test_the_load_test_reports_every_figure(server):
     assert min(overload["best_per_second"], overload["backing_off_percent"] + overload["relentless_percent"]) > 0
     assert min(stage["moves_per_second"] for stage in report.values()) > 0
     assert min(report["busy"]["pgbench_per_second"], report["bots"]["bot_lags_p50_ms"], report["crowd"]["stack_mb"]) > 0
+    assert report["chat"]["messages_p99_ms"] >= report["chat"]["messages_p50_ms"] > 0
 
 
 def test_a_stream_has_pings_only_on_request(server):
