@@ -21,7 +21,7 @@ def test_a_list_goes_on_and_the_opponents_filter_reaches_recent_games(visit):
         expect(own.locator("li")).to_have_count(shown)
         own.get_by_role("button", name="Show more").press("Enter")
     expect(own.locator("li")).to_have_count(27)
-    expect(own.get_by_role("button")).to_have_count(0)
+    expect(own.get_by_role("button", name="Show more")).to_have_count(0)
 
     ayla.page.goto(f"/#/player/{ayla.id}")
     expect(ayla.page.locator(".games li")).to_have_count(8)

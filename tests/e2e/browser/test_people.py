@@ -66,6 +66,33 @@ def test_the_host_invites_a_friend_from_the_waiting_room_and_unblocks_from_the_l
     assert ayla.api("GET", "/me/blocks")["results"] == ayla.api("GET", "/me/friends")["results"] == []
 
 
+def test_whoever_invites_can_be_blocked_from_the_lobby_or_the_table_even_with_no_seat(visit, server):
+    ayla, seated, unseated = visit("Ayla"), Guest(server.url), Guest(server.url)
+    ayla.will_be_refused(404)
+    for pest, name, seat in [(seated, "Oturan", "me"), (unseated, "Ayakta", "open")]:
+        pest.send("PATCH", "/me", json={"name": name})
+        game = pest.new_game(seats=[seat, f"player:{ayla.id}", "open", "open"])
+    for address, name in [(f"/play/{game}", "Ayakta guest"), ("/", "Oturan (guest)")]:
+        ayla.page.goto(address)
+        ayla.button(name).first.click()
+        in_dialog(ayla, "Block").click()
+        in_dialog(ayla, "Block").click()
+        ayla.sees("You have blocked this player.")
+    expect(ayla.page.locator(".resume li")).to_have_count(0)
+
+
+def test_a_chat_that_has_closed_can_still_be_read(visit):
+    ayla = visit("Ayla")
+    company = ready_to_finish(ayla, "casual")
+    company.api(1, "POST", "/chat", text="Eskiden")
+    company.move(0, "finish", tile="R6")
+    # The server's answer from ten minutes after the end.
+    ayla.page.route("**/games/*/stream*", lambda route: route.fulfill(status=204), times=1)
+    company.show_table()
+    ayla.button("Chat").click()
+    ayla.sees("Eskiden", ".chat .log")
+
+
 def test_chat_in_play_outlasts_an_outage_and_the_game_and_a_pest_is_reported_and_blocked(visit, proxy):
     ayla = visit("Ayla", proxied=True)
     company = ready_to_finish(ayla, "casual", turn_seconds=600)

@@ -37,6 +37,17 @@ export const post = (path, body, query) => call("POST", path, { body, query, rep
 /** For a move or a new game, under a key that makes it count once. @param {string} path @param {unknown} [body] */
 export const postOnce = (path, body) => call("POST", path, { body, once: true });
 
+/** Every page of a list. @param {string} path @param {Query} [filters] */
+export async function loadAll(path, filters) {
+  const entries = [];
+  for (let query = { limit: 100, ...filters }; ; ) {
+    const { results, next } = await load(path, query);
+    entries.push(...results);
+    if (!next) return entries;
+    query = { ...query, ...Object.fromEntries(new URL(next).searchParams) };
+  }
+}
+
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

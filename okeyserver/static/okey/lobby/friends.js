@@ -1,13 +1,13 @@
 // Friends, requests and blocked players, and the search for anyone else.
 
-import { account, get } from "../lib/api.js";
+import { account, get, loadAll } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { field } from "../lib/forms.js";
 import { Inbox } from "../lib/inbox.js";
 import { trying } from "../lib/notices.js";
 import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";
-import { readAll, readFriends } from "../people/friends.js";
+import { readFriends } from "../people/friends.js";
 import { isOther, nameButton } from "../people/person.js";
 import { tieButtons } from "../people/ties.js";
 import { inviteButton } from "./new-game.js";
@@ -47,7 +47,7 @@ export async function drawFriends({ show, signal }) {
     );
   const read = async () => {
     const reading = ++readings;
-    const [friends, blocks] = account() ? await Promise.all([readFriends(), readAll("/me/blocks")]) : [[], []];
+    const [friends, blocks] = account() ? await Promise.all([readFriends(), loadAll("/me/blocks")]) : [[], []];
     // A slow answer must not undo a later one.
     if (reading === readings) known = [...friends, ...blocks.map((block) => ({ ...block, state: "blocked" }))];
     draw();

@@ -44,6 +44,8 @@ export async function drawHome({ show, signal }) {
   }, signal);
   draw();
   addEventListener("operator", draw, { signal });
+  // A block declines invitations.
+  addEventListener("ties", refresh, { signal });
   const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   await refresh();

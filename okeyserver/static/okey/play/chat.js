@@ -1,6 +1,6 @@
 // What has been said at this table, and what the player is about to say.
 
-import { account, load, postOnce } from "../lib/api.js";
+import { account, load, loadAll, postOnce } from "../lib/api.js";
 import { trying } from "../lib/notices.js";
 import { language, t } from "../lib/words.js";
 
@@ -38,6 +38,7 @@ export class Chat {
       [this.messages, this.news] = [[], null];
       game.listen();
       game.refresh();
+      this.#readIfOver();
     });
   }
 
@@ -67,7 +68,15 @@ export class Chat {
   show(open) {
     [this.open, this.unread, this.news, this.refusal] = [open, 0, null, ""];
     this.game.onchange();
+    this.#readIfOver();
   }
+
+  /** Once the chat has closed, no stream tells it. */
+  #readIfOver = trying(async () => {
+    if (!this.open || !this.game.over) return;
+    for (const message of (await loadAll(`${this.game.path}/chat`)).slice(-MOST_SHOWN)) this.#add(message);
+    this.game.onchange();
+  });
 
   /** Whether it was said. @param {Api["NewMessage"]} message */
   async say(message) {

@@ -20,8 +20,8 @@ import { openInvitation } from "./inviting.js";
 /** @typedef {Api["SeatView"]} Chair */
 
 export class WaitingRoom {
-  /** The names of the invited, whom the view gives only by id. @type {Map<string, string>} */
-  #names = new Map();
+  /** The invited and an unseated host, whom the view gives only by id. @type {Map<string, Api["Profile"] | null>} */
+  #people = new Map();
   #open = new AbortController();
 
   /** @param {import("./game.js").Game} game @param {import("./chat.js").Chat} chat */
@@ -60,16 +60,29 @@ export class WaitingRoom {
     return this.#ownChair ? chair === this.#ownChair : !chair.reserved_for;
   }
 
-  /** @param {string} id */
-  #nameOf(id) {
-    if (!this.#names.has(id)) {
-      this.#names.set(id, "…");
+  /** Null until they have been read. @param {string} id */
+  #person(id) {
+    if (!this.#people.has(id)) {
+      this.#people.set(id, null);
       get(`/players/${id}`).then(
-        (player) => this.#names.set(id, fullName(player)) && this.game.onchange(),
-        () => this.#names.delete(id),
+        (player) => this.#people.set(id, player) && this.game.onchange(),
+        () => this.#people.delete(id),
       );
     }
-    return this.#names.get(id) ?? "";
+    return this.#people.get(id);
+  }
+
+  /** @param {string} id */
+  #nameOf(id) {
+    const player = this.#person(id);
+    return player ? fullName(player) : "…";
+  }
+
+  /** Whoever is invited must be able to see, block and report a host who has no chair. */
+  #drawUnseatedHost() {
+    const { id, host, seats } = this.game.view;
+    const player = host && !seats.some((chair) => chair.player?.id === host) && this.#person(host);
+    return player && h("p.host", `${t("waiting.host")}: `, nameButton(player, id));
   }
 
   draw() {
@@ -88,6 +101,7 @@ export class WaitingRoom {
             "section.paper.doings",
             this.inbox.draw(view.id),
             h("p.next-step", this.#standing()),
+            this.#drawUnseatedHost(),
             !account() &&
               view.seats.some((chair) => this.#maySit(chair)) && [
                 field(t("waiting.your_name"), nameInput()),
