@@ -4,7 +4,7 @@
 const THINGS = `.plate, .stack, .count, .heap, .meld, .needs, .hand, .rack, .prompt p, .prompt button, .actions button,
   .caption p, .timeline input, .controls button, .controls select, #top button, #top .about, #top .brand, .chat`;
 const NUMBERS = ":not(.stack) > .tile b, .stack > .tile:last-child b, .score, .count, .pile b, .pot, .clock b";
-const WORDS = ".prompt, .caption, .melds, .actions button, .result button, .result .button, #top .about";
+const WORDS = ".prompt, .caption, .melds, .actions button, .result > .row > *, #top .about";
 const SMALLEST_TILE = 12;
 const SLACK = 0.6;
 

@@ -132,6 +132,10 @@ def test_chat_in_play_outlasts_an_outage_and_the_game_and_a_pest_is_reported_and
     expect(ayla.page.locator(".chat .line > bdi")).to_have_text(
         ["Önceden", "Come on, the tea's getting cold.", "Well played!"]
     )
+    # The result lies over the name plates.
+    ayla.page.locator(".result").get_by_role("button", name="Müzeyyen").click()
+    in_dialog(ayla, "Add friend").click()
+    ayla.sees("You have asked to be their friend.")
 
 
 def test_a_refused_message_is_explained_and_not_lost(visit):

@@ -8,7 +8,7 @@ import { trying } from "../lib/notices.js";
 import { gameName } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
 import { day, t } from "../lib/words.js";
-import { isOther, openPerson } from "../people/person.js";
+import { nameInLine } from "../people/person.js";
 import { isTaken, nameOf } from "../table/seats.js";
 import { PagedList } from "./paging.js";
 
@@ -78,8 +78,11 @@ function drawOutcome(game, player) {
 function drawNames(game) {
   return game.seats.filter(isTaken).map(({ seat, player }, place) => {
     const name = h("bdi", { class: { won: hasWon(game, seat) } }, player ? fullName(player) : nameOf(game, seat));
-    const shown = player && isOther(player) ? button(".named", name, () => openPerson(player, game.id)) : name;
-    return [place > 0 && ", ", shown, game.forfeits?.includes(seat) && ` (${t("games.forfeited")})`];
+    return [
+      place > 0 && ", ",
+      nameInLine(name, player, game.id),
+      game.forfeits?.includes(seat) && ` (${t("games.forfeited")})`,
+    ];
   });
 }
 

@@ -19,6 +19,15 @@ export const isOther = (player) => player.id !== account()?.player.id && player.
 export const nameButton = (player, gameId) =>
   isOther(player) ? button(".named", drawName(player), () => openPerson(player, gameId)) : drawName(player);
 
+/**
+ * The same within a line of text, which words the name itself.
+ * @param {Content} name
+ * @param {Api["PlayerName"] | null} player null for a bot
+ * @param {string} gameId
+ */
+export const nameInLine = (name, player, gameId) =>
+  player && isOther(player) ? button(".named.in-line", name, () => openPerson(player, gameId)) : name;
+
 /** @param {Api["PlayerName"]} player @param {string} [gameId] */
 export function openPerson(player, gameId) {
   const open = new AbortController();

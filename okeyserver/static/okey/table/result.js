@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { listed, t, tOr } from "../lib/words.js";
+import { nameInLine } from "../people/person.js";
 import { drawLine } from "./lines.js";
 import { scoreText } from "./plate.js";
 import { isYuzbir, nameOf, sideName, sidesOf } from "./seats.js";
@@ -115,7 +116,13 @@ function drawOwnLines(view, { lines, hands, winner }, seats) {
   const spared = isYuzbir(view) && view.rules.teams && winner === (seat + 2) % 4;
   return h(
     "td.own",
-    h("bdi", sideName(view, seats)),
+    h(
+      "bdi",
+      seats.map((each, place) => [
+        place > 0 && " & ",
+        nameInLine(nameOf(view, each), view.seats[each].player, view.id),
+      ]),
+    ),
     forfeits.length > 0 &&
       h(
         "span.tag.warning",
