@@ -66,7 +66,7 @@ def test_at_the_limit_of_unfinished_games_one_can_be_ended_for_a_new_one(browser
         ayla.page.goto("/")
         expect(ayla.button("Bitir")).to_have_count(MAX_UNFINISHED)
         ayla.button("Hemen oyna").click()
-        ayla.sees(f"Bitmemiş {MAX_UNFINISHED} oyunun var. Salonda birini bitir", "#toast")
+        ayla.sees(f"Bitmemiş {MAX_UNFINISHED} oyunun var. Birini bitir", "#toast")
         ayla.button("Bitir").last.click()
         ayla.button("Oyunu bitir").press("Enter")
         expect(ayla.button("Bitir")).to_have_count(MAX_UNFINISHED - 1)
