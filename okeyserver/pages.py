@@ -1,4 +1,4 @@
-"""The lobby, the table and the replay viewer. Each is an empty shell whose script reads the public API."""
+"""The lobby, the table, the viewer and a tournament. Each is an empty shell whose script reads the public API."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -35,4 +35,5 @@ urlpatterns = [
     re_path(r"^$", page, {"name": "lobby"}),
     re_path(r"^play/[\w-]+/?$", page, {"name": "play"}),
     re_path(r"^replay/[\w-]+/?$", page, {"name": "replay"}),
+    re_path(r"^tournaments/[\w-]+/?$", page, {"name": "tournament"}),
 ]

@@ -1,6 +1,7 @@
 """Makes the pictures of the pages in docs/images: `.venv/bin/python -m tests.e2e.browser.pictures [NAME ...]`."""
 
 import random
+import re
 import shutil
 import sys
 
@@ -14,6 +15,7 @@ from tests.e2e.browser.visitor import Visitor
 from tests.e2e.stack import CHECKOUT, Stack, eventually
 
 SIDEWAYS = {"viewport": {"width": 844, "height": 390}, "device_scale_factor": 1.5}
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 DASHBOARD = {"viewport": {"width": 1440, "height": 1050}, "color_scheme": "light"}
 
 
@@ -75,6 +77,13 @@ def dashboard(server, page):
     save(page, "dashboard")
 
 
+def screen(server, page):
+    said = server.manage("demo", "--games", "1").stdout
+    page.goto(re.search(r"/tournaments/[\w-]+", said)[0] + "?screen=1")
+    page.wait_for_selector(".ranks")
+    save(page, "screen")
+
+
 def main(*names):
     chromium = next(filter(None, map(shutil.which, NAMES)), None) or sys.exit("No Chromium on PATH.")
     with Stack() as server, sync_playwright() as playwright:
@@ -84,6 +93,8 @@ def main(*names):
                 take(Visitor(browser.new_page(base_url=server.url, locale="en-GB", **device), server.url, "Guest"))
         if not names or "dashboard" in names:
             dashboard(server, browser.new_page(base_url=server.url, **DASHBOARD))
+        if not names or "screen" in names:
+            screen(server, browser.new_page(base_url=server.url, locale="en-GB", **TELEVISION))
 
 
 if __name__ == "__main__":

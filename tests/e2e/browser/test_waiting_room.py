@@ -25,7 +25,7 @@ def arrive(friend, host):
 def paste(visitor, text):
     visitor.page.goto("/")
     visitor.button("Join with a code").click()
-    visitor.page.get_by_label("Table code").fill(text)
+    visitor.page.get_by_label("The code or link").fill(text)
     visitor.page.keyboard.press("Enter")
 
 
@@ -95,7 +95,7 @@ def test_any_other_link_leads_to_its_table_and_anything_else_is_explained(visit,
         friend.sees("Ayla", ".chair.bottom")
     for text in ("ABCD2345", "a sentence that is longer than any code could be"):
         paste(friend, text)
-        friend.sees("No table has this code", "dialog .refusal")
+        friend.sees("No table or tournament has this code", "dialog .refusal")
 
 
 def test_a_spectators_link_offers_no_seat(visit):

@@ -4,9 +4,10 @@ import { account, client } from "./api.js";
 import { button, h } from "./dom.js";
 import { fullName } from "./names.js";
 import { playAddress } from "./shell.js";
+import { tournamentAddress } from "./summons.js";
 import { t } from "./words.js";
 
-/** @typedef {{type: string, seq: number, game?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean, friend_requests?: number}} Notice */
+/** @typedef {{type: string, seq: number, game?: string, tournament?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean, friend_requests?: number}} Notice */
 
 const HEARD = "okey.notices";
 const MOST_NEWS = 3;
@@ -19,6 +20,18 @@ function sentenceFor({ type, player, from, host, ban, friend_requests: count }) 
   if (from && ["invited", "friend_request", "friend_accepted"].includes(type))
     return t(`news.${type}`, { name: fullName(from) });
   return count ? t("news.friend_requests", { count }) : null;
+}
+
+/** @param {Notice & {why?: string, status?: string}} notice */
+function tournamentNews({ type, from, why, status }) {
+  if (type === "partner_wanted" && from) return t("tournament.wanted_by", { name: fullName(from) });
+  return ["entry_ended", "tournament_ended"].includes(type) ? t(`tournament.news.${why ?? status}`) : null;
+}
+
+/** @param {string} [id] */
+function drawTournamentLink(id) {
+  const href = id && tournamentAddress(id);
+  return href && href !== location.pathname && h("a", { href }, t("tournament.news.go"));
 }
 
 export class Inbox {
@@ -52,7 +65,7 @@ export class Inbox {
       after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me],
       onevent: (/** @type {Notice} */ notice) => {
         localStorage.setItem(HEARD, JSON.stringify({ [me]: notice.seq }));
-        const sentence = !this.#shown.includes(notice.type) && sentenceFor(notice);
+        const sentence = !this.#shown.includes(notice.type) && (sentenceFor(notice) ?? tournamentNews(notice));
         if (sentence) this.news = [...this.news, { ...notice, sentence }].slice(-MOST_NEWS);
         this.#onchange(notice);
       },
@@ -71,7 +84,7 @@ export class Inbox {
       const friends = /^(snapshot|friend_)/.test(item.type) && h("a", { href: "/#/friends" }, t("nav.friends"));
       return h(
         "p",
-        h("span", item.sentence, " ", table || friends),
+        h("span", item.sentence, " ", table || friends || drawTournamentLink(item.tournament)),
         button(".quiet", "×", dismiss, { "aria-label": t("close") }),
       );
     });

@@ -10,7 +10,7 @@ import { t } from "./words.js";
 const others = (game) => game.seats.filter(({ player }) => player && player.id !== account()?.player.id);
 
 /** Whether the player may end a game that has started. @param {AnyGame} game */
-export const isAlone = (game) => !game.rated && others(game).length === 0;
+export const isAlone = (game) => !game.rated && !game.tournament && others(game).length === 0;
 
 /** Gives up a seat or an invitation. A repeat finds that there is none, which is just as good. @param {string} id */
 export const leave = (id) => post(`/games/${id}/leave`).catch(ignoring("not_seated", "not_found", "game_over"));
@@ -36,11 +36,11 @@ export async function askToLeave(game) {
   /** @type {[string, (() => Promise<unknown>) | null][]} */
   const choices = [
     [t("leaving.stay"), null],
-    [t(game.rated ? "leaving.forfeit" : "leaving.leave"), () => leave(game.id)],
+    [t(game.rated || game.tournament ? "leaving.forfeit" : "leaving.leave"), () => leave(game.id)],
   ];
   if (isAlone(game)) choices.push([t("leaving.end"), () => end(game.id)]);
   const meaning = game.rated ? "leaving.rated" : isAlone(game) ? "leaving.alone" : "leaving.company";
-  const chosen = await choose(t("leave"), t(meaning), choices);
+  const chosen = await choose(t("leave"), t(game.tournament ? "tournament.leaving" : meaning), choices);
   await chosen?.();
   return Boolean(chosen);
 }

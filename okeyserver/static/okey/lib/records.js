@@ -10,9 +10,12 @@ import { t } from "./words.js";
 const IMPORT_MS = 180_000;
 
 /** @param {string} id @param {string | null} [code] */
-export async function saveRecord(id, code) {
-  const href = URL.createObjectURL(await get(`/games/${id}/export`, { code }));
-  h("a", { href, download: `okey-${id}.jsonl` }).click();
+export const saveRecord = (id, code) => saveFile(`/games/${id}/export`, { code }, `okey-${id}.jsonl`);
+
+/** @param {string} path @param {import("../client/connection.js").Query} query @param {string} name */
+export async function saveFile(path, query, name) {
+  const href = URL.createObjectURL(await get(path, query));
+  h("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }
 

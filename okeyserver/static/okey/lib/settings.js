@@ -7,6 +7,15 @@ import { t, tOr, variantName } from "./words.js";
 /** @typedef {Record<string, RuleValue>} Rules */
 
 export const PACES = { slow: 1400, normal: 700, fast: 250 };
+export const CLOCKS = [15, 30, 60, 120];
+// Long enough to read a winning hand.
+export const BREAK_SECONDS = 8;
+
+/** @param {number} delay a bot's, in milliseconds */
+export function paceName(delay) {
+  const pace = Object.entries(PACES).find(([, ms]) => ms === delay)?.[0];
+  return pace ? t(`settings.pace.${pace}`) : t("settings.seconds", { seconds: delay / 1000 });
+}
 
 /** @param {string} name @param {string} [fallback] */
 export const ruleName = (name, fallback = name) => tOr(`rule.${name}`, fallback);
@@ -34,7 +43,6 @@ export const drawFacts = (facts) =>
 
 /** Everything that was chosen for the table. @param {View} view */
 export function drawSettings(view) {
-  const pace = Object.entries(PACES).find(([, ms]) => ms === view.bot_delay_ms)?.[0];
   /** @param {number} seconds */
   const time = (seconds) => t("settings.seconds", { seconds });
   return drawFacts([
@@ -43,7 +51,7 @@ export function drawSettings(view) {
     [t("chat.title"), t(`chat.mode.${view.chat}`)],
     [t("settings.public"), t(view.visibility === "public" ? "yes" : "no")],
     [t("rated"), t(view.rated ? "yes" : "no")],
-    [t("settings.pace"), pace ? t(`settings.pace.${pace}`) : time(view.bot_delay_ms / 1000)],
+    [t("settings.pace"), paceName(view.bot_delay_ms)],
     [t("settings.break"), time(view.break_seconds)],
     ...(view.status === "waiting" ? [[t("settings.autostart"), t(view.autostart ? "yes" : "no")]] : []),
     ...(view.stacked ? [[t("settings.stacked"), t("yes")]] : []),

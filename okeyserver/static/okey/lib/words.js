@@ -4,7 +4,7 @@ import { Connection } from "../client/connection.js";
 
 const LANGUAGES = ["en", "tr"];
 const BLANK = /\{(\w+)\}/g;
-const AREAS = ["common", "lobby", "people", "table", "replay", "apps"];
+const AREAS = ["common", "lobby", "people", "table", "replay", "apps", "tournament"];
 
 export const language =
   [localStorage.getItem("okey.language") ?? "", ...navigator.languages]

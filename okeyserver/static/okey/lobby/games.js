@@ -39,7 +39,12 @@ export function drawGames(games, { player, onleft } = {}) {
       h(
         "div",
         h("b", gameName(game)),
-        h("span.soft", ` · ${stateOf(game)}`, game.rated && ` · ${t("rated")}`),
+        h(
+          "span.soft",
+          ` · ${stateOf(game)}`,
+          game.rated && ` · ${t("rated")}`,
+          game.tournament && ` · ${t("tournament")}`,
+        ),
         drawOutcome(game, player),
         h("small", drawNames(game)),
         drawAbsence(game),
@@ -92,6 +97,7 @@ const isAway = (game) => game.status === "playing" && game.your_seat !== null &&
 /** @param {Listed} game */
 function drawAbsence(game) {
   if (!isAway(game)) return null;
+  if (game.tournament) return h("small.absence", t("tournament.away"));
   const deserted = game.seats.every((seat) => !seat.player || seat.away);
   return h("small.absence", t(game.rated ? "games.away_rated" : deserted ? "games.away_ends" : "games.away"));
 }

@@ -27,9 +27,12 @@ const playNow = trying(() => startGame({}));
 /** @param {Visit} visit */
 export async function drawHome({ show, signal }) {
   let banned = false;
-  const draw = () =>
-    banned ||
-    show(inbox.draw(), drawHero(), lists.drawOwn(), mayPlay() && drawVariants(), lists.drawOthers(), drawFooter());
+  const draw = () => {
+    if (banned) return;
+    const offers = [mayPlay() && drawVariants(), lists.tournaments.draw(mayPlay())];
+    if (lists.tournaments.pressing) offers.reverse();
+    show(inbox.draw(), drawHero(), lists.drawOwn(), offers, lists.drawOthers(), drawFooter());
+  };
   const lists = new Lists(draw);
   // Any other failure is left to the next reading.
   const refresh = () =>

@@ -17,10 +17,20 @@ export class HouseRules {
   #changes = h("p.changes");
   #offer = "";
   #variants;
+  #suggested;
 
-  /** @param {Api["VariantView"][]} variants */
-  constructor(variants) {
+  /** @param {Api["VariantView"][]} variants @param {Rules} [suggested] numbers to ask for in every game that has them */
+  constructor(variants, suggested = {}) {
     this.#variants = variants;
+    this.#suggested = suggested;
+  }
+
+  get offer() {
+    return this.#offer;
+  }
+
+  get #named() {
+    return { ...OFFERS[this.#offer].rules, ...this.#suggested };
   }
 
   get variant() {
@@ -30,7 +40,7 @@ export class HouseRules {
 
   /** @returns {Rules} */
   get rules() {
-    const wished = { ...OFFERS[this.#offer].rules, ...this.#edits };
+    const wished = { ...this.#named, ...this.#edits };
     return Object.fromEntries(
       this.variant.options.map(({ name, default: preset }) => [name, name in wished ? wished[name] : preset]),
     );
@@ -39,7 +49,7 @@ export class HouseRules {
   /** @param {string} offer */
   choose(offer) {
     this.#offer = offer;
-    const { rules: named } = OFFERS[offer];
+    const named = this.#named;
     const { variant } = this;
     // What makes a game the one that was chosen outranks an earlier edit: Partnership has partners.
     for (const [name, value] of Object.entries(named)) if (typeof value !== "number") delete this.#edits[name];
@@ -56,6 +66,17 @@ export class HouseRules {
       this.#changes,
     );
     this.#drawChanges();
+  }
+
+  /** Shows rules that were chosen earlier, under the name that fits them best. @param {{variant: string, rules: Rules}} game */
+  adopt({ variant, rules }) {
+    const fits = (/** @type {string} */ offer) =>
+      OFFERS[offer].variant === variant &&
+      Object.entries(OFFERS[offer].rules).every(([name, value]) => typeof value === "number" || rules[name] === value);
+    this.#offer = Object.keys(OFFERS).findLast(fits) ?? variant;
+    const usual = this.rules;
+    this.#edits = Object.fromEntries(Object.entries(rules).filter(([name, value]) => value !== usual[name]));
+    this.choose(this.#offer);
   }
 
   /** @param {Option} option */
@@ -91,8 +112,10 @@ export class HouseRules {
   /** A rule that is folded away must not surprise anyone. */
   #drawChanges() {
     /** @type {Record<string, unknown>} */
-    const usual = { ...this.variant.rules, ...OFFERS[this.#offer].rules };
-    const changed = Object.entries(this.rules).filter(([name, value]) => value !== usual[name]);
+    const usual = { ...this.variant.rules, ...this.#named };
+    const changed = Object.entries(this.rules).filter(
+      ([name, value]) => value !== usual[name] && !(name in this.#suggested),
+    );
     const reset = () => {
       this.#edits = {};
       this.choose(this.#offer);

@@ -1,14 +1,15 @@
-// Joining a table by whatever a friend has sent: its code, or any link to it.
+// Joining a table or a tournament by whatever a friend has sent: its code, or any link to it.
 
-import { account, needAccount, Problem, post, randomHex } from "../lib/api.js";
+import { account, get, needAccount, Problem, post, randomHex } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { field, form, nameInput } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
 import { openDialog } from "../lib/notices.js";
 import { playAddress } from "../lib/shell.js";
+import { tournamentAddress } from "../lib/summons.js";
 import { t } from "../lib/words.js";
 
-const LINK = /\/(?<page>play|replay)\/(?<id>[\w-]+)\/?(?<query>\?[\w=&%-]*)?/;
+const LINK = /\/(?<page>play|replay|tournaments)\/(?<id>[\w-]+)\/?(?<query>\?[\w=&%-]*)?/;
 
 export function openJoin() {
   const input = h("input", { name: "code", required: true, autocomplete: "off", autocapitalize: "characters" });
@@ -19,7 +20,7 @@ export function openJoin() {
 /** @param {Record<string, string>} values */
 async function join({ code: typed, name }) {
   const link = typed.match(LINK)?.groups;
-  if (link?.page === "replay") return go(`/replay/${link.id}${link.query ?? ""}`);
+  if (link && link.page !== "play") return go(`/${link.page}/${link.id}${link.query ?? ""}`);
   const code = link ? new URLSearchParams(link.query).get("code") : typed.trim();
   if (link && !code) return go(playAddress(link.id));
   try {
@@ -30,6 +31,8 @@ async function join({ code: typed, name }) {
     // With no seat to be had, the link still shows the table.
     const seatless = ["forbidden", "game_full", "already_started", "game_over"].includes(problem.code);
     if (link && seatless) return go(playAddress(link.id, code));
+    const [tournament] = !link && problem.code === "not_found" ? (await get("/tournaments", { code })).results : [];
+    if (tournament) return go(tournamentAddress(tournament.id, code));
     if (problem.code === "not_found" || problem.field === "code") problem.message = t("home.no_such_code");
     throw problem;
   }

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { recordOpener } from "../lib/records.js";
 import { t } from "../lib/words.js";
 import { drawGames, hasReplay, isInvited, listOfGames } from "./games.js";
+import { Tournaments } from "./tournaments.js";
 
 /** @typedef {ReturnType<typeof listOfGames>} GameList */
 
@@ -34,6 +35,7 @@ export class Lists {
   /** @param {() => void} onchange */
   constructor(onchange) {
     this.onchange = onchange;
+    this.tournaments = new Tournaments(onchange);
   }
 
   /** Calls that come during a reading are all answered by one more. */
@@ -50,7 +52,7 @@ export class Lists {
     // A long list that someone is reading keeps still.
     const others = Object.values(this.#others).filter((list) => !list.expanded);
     const own = account() ? Object.values(this.#own) : [];
-    await Promise.all([...own, ...others].map((list) => list.refresh()));
+    await Promise.all([...own, ...others, this.tournaments].map((list) => list.refresh()));
     this.#read = true;
     this.onchange();
   }

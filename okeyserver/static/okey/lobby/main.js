@@ -4,6 +4,7 @@ import { drawApps } from "../apps/page.js";
 import { h, patch } from "../lib/dom.js";
 import { trying } from "../lib/notices.js";
 import { drawBar, drawFailure, page } from "../lib/shell.js";
+import { awaitTable } from "../lib/summons.js";
 import { t } from "../lib/words.js";
 import { drawAccount } from "./account.js";
 import { drawFriends } from "./friends.js";
@@ -56,6 +57,7 @@ function route() {
   )();
 }
 
+awaitTable();
 addEventListener("hashchange", route);
 addEventListener("account", drawLinks);
 // Coming back from a table may restore this page as it was left.

@@ -6,15 +6,12 @@ import { check, field, form, nameInput, select } from "../lib/forms.js";
 import { fullName } from "../lib/names.js";
 import { go } from "../lib/navigation.js";
 import { openDialog, trying } from "../lib/notices.js";
-import { PACES } from "../lib/settings.js";
+import { BREAK_SECONDS, CLOCKS, PACES } from "../lib/settings.js";
 import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";
 import { HouseRules } from "./house-rules.js";
 import { offerChoices } from "./variants.js";
 
-// Long enough to read a winning hand.
-const BREAK_SECONDS = 8;
-const CLOCKS = [15, 30, 60, 120];
 const OTHERS = ["right", "across", "left"];
 
 /** @param {Api["NewGame"]} settings @param {string} [name] for a visitor who is no guest yet */

@@ -20,14 +20,14 @@ const finishOf = ({ finish }, ended) => (finish?.round === ended.round ? finish 
 
 /**
  * @param {import("./hand.js").Hand} hand
- * @param {Content} rematch its buttons
+ * @param {Content} sequel the buttons for a rematch, or for the tournament
  */
-export function drawEnding(hand, rematch) {
+export function drawEnding(hand, sequel) {
   const { game, view } = hand;
   const ended = view.last_round;
   if (ended?.round !== view.round.number) return null;
   const countdown = h("p.soft", t("ended.next_deal"), " ", h("b.seconds", Math.ceil(game.secondsLeft())));
-  const afterwards = [rematch, replayLink(game), h("a.button", { href: "/" }, t("lobby"))];
+  const afterwards = [sequel, replayLink(game), h("a.button", { href: "/" }, t("lobby"))];
   const holdUp = drawHoldUp(hand);
   // The result lies over the prompt, and a break is when people most often want a pause.
   const wish = pauseText(view);

@@ -11,6 +11,7 @@ import { isYuzbir } from "../table/seats.js";
 import { openLastRound } from "./ending.js";
 import { pauseButton } from "./pause.js";
 import { soundSwitch } from "./sound.js";
+import { standingsAddress } from "./tournament.js";
 import { drawLinks } from "./waiting.js";
 
 let warned = false;
@@ -34,7 +35,7 @@ export function openMenu(hand) {
   const leave = instead(
     trying(async () => {
       warned = Boolean(await askToLeave(view));
-      if (warned) await go("/");
+      if (warned) await go(view.tournament ? standingsAddress(game) : "/");
     }),
   );
   const lastRound = instead(() => openLastRound(game));
@@ -51,6 +52,8 @@ export function openMenu(hand) {
       // In a tab of its own, so that the game goes on here.
       h("a.button", { href: "/#/how", target: "_blank" }, t("menu.how")),
       view.last_round && button("", t("menu.last_round"), lastRound),
+      view.tournament &&
+        h("a.button", { href: standingsAddress(game), target: "_blank" }, t("tournament.tab.standings")),
       button("", t("menu.language"), switchLanguage),
       view.you && !game.over && button("", t("leave"), leave),
     ),
@@ -58,6 +61,6 @@ export function openMenu(hand) {
     section("menu.rules", drawSettings(view)),
     section("menu.keys", h("p", t("keys.rack")), h("p", t("keys.table")), isYuzbir(view) && h("p", t("keys.101"))),
     section("menu.fairness", h("p", t("menu.commitment")), h("code.long", view.commitment)),
-    view.watch_code && drawLinks(view),
+    view.watch_code && !view.sealed && drawLinks(view),
   );
 }

@@ -50,7 +50,8 @@ export function drawHoldUp(hand) {
   if (view.paused) return holdUp(pauseText(view), pauseButton(hand));
   if (view.you && view.seats[view.you.seat].away) {
     const resume = hand.attempt(() => game.command("resume"));
-    return holdUp(t(view.rated ? "prompt.away_rated" : "prompt.away"), button(".gold", t("action.resume"), resume));
+    const away = view.tournament ? "tournament.away" : view.rated ? "prompt.away_rated" : "prompt.away";
+    return holdUp(t(away), button(".gold", t("action.resume"), resume));
   }
   return null;
 }

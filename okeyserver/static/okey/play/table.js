@@ -21,6 +21,7 @@ import { drawPrompt } from "./prompt.js";
 import { drawRack, feltParts } from "./rack.js";
 import { Rematch } from "./rematch.js";
 import { clack, clink } from "./sound.js";
+import { WayBack } from "./tournament.js";
 
 const NEWS_MS = 8000;
 const NEWS = [
@@ -45,6 +46,7 @@ export class Table {
     this.chat = chat;
     this.hand = new Hand(game);
     this.rematch = new Rematch(game);
+    this.wayBack = new WayBack(game);
   }
 
   /** @returns {Dealt} */
@@ -56,7 +58,8 @@ export class Table {
   start() {
     runClocks(this.game);
     warnBeforeClosing(this.game);
-    this.rematch.watch();
+    if (this.view.tournament) this.wayBack.start();
+    else this.rematch.watch();
     addEventListener("keydown", (event) => {
       if (this.view.you && this.view.status === "playing") pressKey(this.hand, event);
     });
@@ -74,7 +77,7 @@ export class Table {
       lit: [...hand.meldsAtIssue, ...finedFor(news)],
       ...(view.you && feltParts(hand)),
     };
-    const ending = drawEnding(hand, this.rematch.draw());
+    const ending = drawEnding(hand, (view.tournament ? this.wayBack : this.rematch).draw());
     const table = h(
       ".table",
       { class: { yuzbir: isYuzbir(view) } },
@@ -96,7 +99,9 @@ export class Table {
 
   #drawBar() {
     const { game, view } = this;
-    const kind = [gameName(view), view.rated && t("rated")].filter(Boolean).join(" · ");
+    const kind = [gameName(view), view.rated && t("rated"), view.tournament && t("tournament")]
+      .filter(Boolean)
+      .join(" · ");
     drawBar(
       h("span.about", h("span.kind", `${kind} · `), roundName(view)),
       view.last_round && !game.over && button(".quiet.last-round", t("menu.last_round"), () => openLastRound(game)),

@@ -7,11 +7,13 @@ import { drawNotice } from "../lib/operator.js";
 import { recordOpener, saveRecord } from "../lib/records.js";
 import { drawSettings, gameName } from "../lib/settings.js";
 import { drawBar, drawDeadEnd, drawFailure, gameId, page } from "../lib/shell.js";
+import { awaitTable } from "../lib/summons.js";
 import { t } from "../lib/words.js";
 import { fitAll } from "../table/fit.js";
 import { showFlight } from "../table/flight.js";
 import { roundName } from "../table/rounds.js";
 import { pressKey } from "./controls.js";
+import { OtherTables } from "./other-tables.js";
 import { drawPlots } from "./plots.js";
 import { Replay } from "./replay.js";
 import { drawReview } from "./review.js";
@@ -20,17 +22,18 @@ import { drawTable } from "./table.js";
 // On a small screen, the plots and the review slide over the table.
 let panelOpen = false;
 
-/** @param {Replay} replay */
-function draw(replay) {
+/** @param {Replay} replay @param {OtherTables} others */
+function draw(replay, others) {
   const { game, view } = replay;
   /** @param {boolean} open */
   const showPanel = (open) => {
     panelOpen = open;
-    draw(replay);
+    replay.onchange();
     /** @type {HTMLElement} */ (document.querySelector(open ? "aside .close" : ".open-panel")).focus();
   };
   drawBar(
     h("span.about", h("span.kind", `${t("replay")} · ${gameName(game)} · `), roundName(view)),
+    others.drawStepper(),
     button(".quiet.open-panel", t("review.title"), () => showPanel(true), { "aria-expanded": panelOpen }),
   );
   const panel = h(
@@ -42,6 +45,7 @@ function draw(replay) {
       },
     },
     drawNotice(),
+    others.draw(),
     drawPlots(replay),
     drawReview(replay, () => panelOpen && showPanel(false)),
     drawTools(replay),
@@ -70,13 +74,17 @@ async function open() {
   const query = new URLSearchParams(location.search);
   const replay = await Replay.open(gameId(), query);
   if (!replay) return drawDeadEnd(t("replay.nothing_yet"));
-  replay.onchange = () => draw(replay);
+  const others = new OtherTables(replay);
+  replay.onchange = () => draw(replay, others);
   replay.onstep = () => showFlight(replay.view, replay.seen);
   addEventListener("keydown", (event) => pressKey(replay, event));
+  addEventListener("keydown", (event) => others.pressKey(event));
   addEventListener("operator", replay.onchange);
-  draw(replay);
+  replay.onchange();
+  others.open(query);
   if (query.has("review")) trying(() => replay.review())();
 }
 
 drawBar();
+awaitTable();
 await trying(open, drawFailure)();

@@ -24,6 +24,8 @@ export class Replay {
   step = 0;
   /** The seat whose eyes the viewer borrows; null sees everything. @type {number | null} */
   seat = null;
+  /** The seat at the bottom, if the address names one. @type {number | null} */
+  chair = null;
   speed = 1;
   playing = false;
   onchange = () => {};
@@ -36,7 +38,7 @@ export class Replay {
   #addressTimer = 0;
 
   /**
-   * At the position that an address names: `at` (an event) or `round`, and `seat`. Null if no round has ended.
+   * At the position that an address names: `at` (an event) or `round`, `seat` and `bottom`. Null if no round has ended.
    * @param {string} id
    * @param {URLSearchParams} query
    */
@@ -56,6 +58,7 @@ export class Replay {
     const shared = game.visibility === "private" ? (game.watch_code ?? code) : code;
     const replay = new Replay(game, rounds, shared, await loadRound(game, rounds, (named ?? rounds[0]).number, shared));
     replay.seat = SEATS.find((seat) => String(seat) === query.get("seat")) ?? null;
+    replay.chair = SEATS.find((seat) => String(seat) === query.get("bottom")) ?? null;
     replay.goToSeq(at);
     return replay;
   }
@@ -80,6 +83,10 @@ export class Replay {
 
   get event() {
     return this.round.events[this.step];
+  }
+
+  get bottom() {
+    return this.seat ?? this.chair ?? this.game.you?.seat ?? 0;
   }
 
   get last() {
@@ -169,7 +176,8 @@ export class Replay {
 
   get address() {
     const review = this.round.review || this.round.reviewing ? 1 : null;
-    return address(`/replay/${this.game.id}`, { at: this.event.seq, seat: this.seat, review, code: this.code });
+    const { game, event, seat, chair: bottom, code } = this;
+    return address(`/replay/${game.id}`, { at: event.seq, seat, bottom, review, code });
   }
 
   #changed() {

@@ -19,8 +19,7 @@ import { adviceOn, faultNow } from "./review.js";
 
 /** @param {Replay} replay */
 export function drawTable(replay) {
-  const { view } = replay;
-  const bottom = replay.seat ?? replay.game.you?.seat ?? 0;
+  const { view, bottom } = replay;
   const fault = faultNow(replay);
   const hands = SEATS.map((seat) => {
     const row = replay.round.hands.findLast((each) => each.seat === seat && each.seq <= view.seq);
