@@ -3,10 +3,10 @@
 import { account, address, Problem } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { Inbox } from "../lib/inbox.js";
-import { drawName } from "../lib/names.js";
 import { drawBar, page } from "../lib/shell.js";
 import { goIfAwaited, noteEntry, ownTables } from "../lib/summons.js";
 import { listed, t } from "../lib/words.js";
+import { nameButton } from "../people/person.js";
 import { Board } from "./board.js";
 import { counted, kindOf, progressOf } from "./describe.js";
 import { Entry } from "./entry.js";
@@ -69,7 +69,7 @@ export class Page {
     return [
       h("h1", h("bdi", summary.name)),
       h("p.kind", kindOf(summary), " · ", counted("tournament.entrants", summary.entrant_count)),
-      h("p.kind", t("tournament.organiser"), ": ", drawName(summary.organiser)),
+      h("p.kind", t("tournament.organiser"), ": ", nameButton(summary.organiser)),
       h(
         ".progress",
         { role: "status" },

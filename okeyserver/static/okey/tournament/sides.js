@@ -2,8 +2,9 @@
 
 import { account } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { drawName, fullName } from "../lib/names.js";
+import { fullName } from "../lib/names.js";
 import { language, playerName, t } from "../lib/words.js";
+import { nameButton } from "../people/person.js";
 
 /** @typedef {import("./tournament.js").Line} Line */
 /** @typedef {Line & {players: Api["PlayerName"][]}} Side */
@@ -23,7 +24,7 @@ export function sidesOf(lines) {
 /** @param {Side} side */
 export const isOwn = ({ players }) => players.some(({ id }) => id === account()?.player.id);
 /** @param {Side} side */
-export const drawSide = ({ players }) => players.map((player, place) => [place > 0 && " & ", drawName(player)]);
+export const drawSide = ({ players }) => players.map((player, place) => [place > 0 && " & ", nameButton(player)]);
 
 /** For where room is short: a name has its mark only if another entrant bears it too. @param {Map<string, Line>} lines */
 export function namesApart(lines) {
