@@ -116,11 +116,13 @@ async function register(credentials) {
   }
 }
 
-/** @param {Credentials} credentials @param {boolean} merge */
+/** @param {Credentials} credentials @param {boolean} merge @returns {Promise<Api["SignedIn"]>} */
 export async function logIn(credentials, merge) {
   try {
     return await post("/auth/login", { ...credentials, merge: merge || undefined });
   } catch (problem) {
+    // A try whose answer was lost has ended the guest's token, and the page has dropped it since.
+    if (merge && problem instanceof Problem && problem.field === "merge") return logIn(credentials, false);
     // Here it is about the password, and does not mean that the player has been logged out.
     if (problem instanceof Problem && problem.code === "unauthenticated") problem.message = problem.detail;
     throw problem;
