@@ -8,6 +8,7 @@ import msgspec
 from okeyserver.http.components import define
 
 AnyNotice: TypeAlias = Annotated[Any, "Notice"]
+NoticeType: TypeAlias = Annotated[str, "NoticeType"]
 
 
 class NoticeShape(msgspec.Struct, tag_field="type", kw_only=True):
@@ -26,3 +27,4 @@ def declared(base: type[NoticeShape] = NoticeShape) -> dict[str, type[NoticeShap
 
 
 define("Notice", "News for one player. Ignore types that you do not know.", lambda: Union[*declared().values()])
+define("NoticeType", "The `type` of a notice. More may be added.", lambda: {"type": "string", "enum": list(declared())})

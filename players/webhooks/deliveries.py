@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players import inbox
-from players.notice_shapes import AnyNotice
+from players.notice_shapes import AnyNotice, NoticeType
 from players.oauth import grants
 from players.oauth.models import Grant
 from players.webhooks import hooks, posting
@@ -31,7 +31,7 @@ _GONE = "410"
 class WebhookMessage(msgspec.Struct):
     """What a webhook posts."""
 
-    type: str
+    type: NoticeType
     """The notice's `type`."""
     timestamp: datetime
     """The notice's `at`."""

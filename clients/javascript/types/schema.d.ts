@@ -3419,6 +3419,12 @@ export interface components {
          */
         Notice: components["schemas"]["DeclinedNotice"] | components["schemas"]["EntryEndedNotice"] | components["schemas"]["FriendAcceptedNotice"] | components["schemas"]["FriendRequestNotice"] | components["schemas"]["GameEndedNotice"] | components["schemas"]["GameStartedNotice"] | components["schemas"]["HostChangedNotice"] | components["schemas"]["InvitedNotice"] | components["schemas"]["MatchedNotice"] | components["schemas"]["PartnerWantedNotice"] | components["schemas"]["RemovedNotice"] | components["schemas"]["SnapshotNotice"] | components["schemas"]["StageStartedNotice"] | components["schemas"]["TournamentEndedNotice"] | components["schemas"]["YourTurnNotice"];
         /**
+         * NoticeType
+         * @description The `type` of a notice. More may be added.
+         * @enum {string}
+         */
+        NoticeType: "declined" | "entry_ended" | "friend_accepted" | "friend_request" | "game_ended" | "game_started" | "host_changed" | "invited" | "matched" | "partner_wanted" | "removed" | "snapshot" | "stage_started" | "tournament_ended" | "your_turn";
+        /**
          * OkeySwappedEvent
          * @description A player took an okey from a meld, in 101.
          */
@@ -5575,7 +5581,7 @@ export interface components {
          */
         WebhookMessage: {
             /** @description The notice's `type`. */
-            type: string;
+            type: components["schemas"]["NoticeType"];
             /** @description The notice's `at`. */
             timestamp: string;
             /** @description The id of the player whose notice it is. */

@@ -443,6 +443,26 @@ class NewReport(TypedDict):
     """What happened, in your own words."""
 
 
+NoticeType: TypeAlias = Literal[
+    "declined",
+    "entry_ended",
+    "friend_accepted",
+    "friend_request",
+    "game_ended",
+    "game_started",
+    "host_changed",
+    "invited",
+    "matched",
+    "partner_wanted",
+    "removed",
+    "snapshot",
+    "stage_started",
+    "tournament_ended",
+    "your_turn",
+]
+"""The `type` of a notice. More may be added."""
+
+
 class OpeningNeeded(TypedDict):
     """What an opening must reach now."""
 
@@ -3097,7 +3117,7 @@ class StandingsEvent(TypedDict):
 class WebhookMessage(TypedDict):
     """What a webhook posts."""
 
-    type: str
+    type: NoticeType
     """The notice's `type`."""
     timestamp: str
     """The notice's `at`."""

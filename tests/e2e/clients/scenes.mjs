@@ -48,6 +48,13 @@ export async function watch(url, id, code) {
   return events;
 }
 
+/** @param {string} url @param {string} token @param {string} path */
+export async function standings(url, token, path) {
+  const statuses = [];
+  for await (const event of new Client(url, { token, ...HASTY }).stream(path)) statuses.push(event.status);
+  return statuses;
+}
+
 /** @param {string} url @param {string} token @param {string} id */
 export async function chat(url, token, id) {
   const client = new Client(url, { token, answerMs: 1900, silenceMs: 1000 });

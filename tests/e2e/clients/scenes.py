@@ -42,6 +42,10 @@ def watch(url, game, code):
     return list(Client(url, **HASTY).open_game(game, code).events(after=2))
 
 
+def standings(url, token, path):
+    return [event["status"] for event in Client(url, token, **HASTY).stream(path)]
+
+
 def chat(url, token, game):
     client, heard = Client(url, token, timeout=1.9, silence=1), []
     game = client.open_game(game)

@@ -128,6 +128,19 @@ def test_a_spectator_hears_each_event_once_whatever_the_network_does(server):
     in_both_languages(server, check)
 
 
+def test_a_tournaments_stream_is_resumed_and_followed_to_its_end(server):
+    def check(program, proxy):
+        ayla = Guest(server.url)
+        tournament = f"/tournaments/{ayla.post('/tournaments', {'name': 'Cuma'})['id']}"
+        with program.running("standings", ayla.token, f"{tournament}/stream") as report:
+            # The first stream falls silent after its first event.
+            eventually(lambda: proxy.asked("after="))
+            ayla.send("DELETE", tournament).raise_for_status()
+            assert report() == ["waiting", "cancelled"]
+
+    in_both_languages(server, check)
+
+
 def test_a_long_poll_is_waited_for_and_chat_is_passed_on_once(server):
     def check(program, proxy):
         ayla = Guest(server.url)
