@@ -10,14 +10,22 @@ import { Problem, problemIn } from "./problem.js";
  */
 export async function exchange(url, init, silenceMs) {
   const connection = new AbortController();
-  const hangUp = () => connection.abort();
-  /** @template T @param {Promise<T>} step */
+  /** @template T @param {Promise<T>} step @returns {Promise<T>} */
   const inTime = async (step) => {
+    let hangUp = () => {};
+    /** @type {Promise<never>} */
+    const hungUp = new Promise((_, reject) => {
+      hangUp = () => {
+        connection.abort();
+        reject(connection.signal.reason);
+      };
+    });
     const timer = setTimeout(hangUp, silenceMs);
     init.signal?.addEventListener("abort", hangUp);
     if (init.signal?.aborted) hangUp();
     try {
-      return await step;
+      // In Node, a read that is aborted just as its answer ends may never settle.
+      return await Promise.race([step, hungUp]);
     } catch (cause) {
       throw Object.assign(new Problem({ code: "offline", detail: "The server cannot be reached." }), { cause });
     } finally {

@@ -5,7 +5,6 @@ import { Client, Problem } from "../../../clients/javascript/client/index.js";
 /** @import { Game, Move } from "../../../clients/javascript/client/index.js" */
 
 const HASTY = { answerMs: 1000, silenceMs: 1000 };
-const SHORT = { rules: { max_rounds: 1, turn_limit: 20 }, first_dealer: 0, bot_delay_ms: 0 };
 
 /** @param {Game} game */
 const plainMove = (game) => game.you.legal_moves.filter(({ type }) => type === "draw" || type === "discard")[0];
@@ -26,11 +25,11 @@ async function played(game) {
   return { game: game.id, status: view.status, moves };
 }
 
-/** @param {string} url */
-export async function play(url) {
+/** @param {string} url @param {object} settings */
+export async function play(url, settings) {
   const client = new Client(url, HASTY);
   await client.signInAsGuest("Ayla");
-  return { ...(await played(await client.createGame(SHORT))), token: client.token };
+  return { ...(await played(await client.createGame(settings))), token: client.token };
 }
 
 /** @param {string} url @param {string} code */
@@ -72,8 +71,8 @@ export async function chat(url, token, id) {
   return { quiet: quiet.results, heard, last };
 }
 
-/** @param {string} url @param {string} username @param {string} password */
-export async function expire(url, username, password) {
+/** @param {string} url @param {string} username @param {string} password @param {object} settings */
+export async function expire(url, username, password, settings) {
   let refreshes = 0;
   let turns = 0;
   async function refresh() {
@@ -96,7 +95,7 @@ export async function expire(url, username, password) {
   await client.logIn(username, password);
   const notices = client.notices();
   const heard = [(await notices.next()).value];
-  const [view] = await Promise.all([client.createGame(SHORT).then((game) => game.play(choose)), untilTheEnd()]);
+  const [view] = await Promise.all([client.createGame(settings).then((game) => game.play(choose)), untilTheEnd()]);
   const wrongPassword = await refusal(client.logIn(username, "wrong"));
   await client.call("POST", "/auth/logout");
   const signedOut = await Promise.all([refusal(client.call("GET", "/me")), refusal(client.notices().next())]);
@@ -105,7 +104,8 @@ export async function expire(url, username, password) {
 
 /** @param {string} url @param {string} token @param {string} id */
 export async function overtaken(url, token, id) {
-  const client = new Client(url, { token });
+  // A timer that outlived the game would keep Node from ending.
+  const client = new Client(url, { token, silenceMs: 1_000_000 });
   const otherDevice = await client.openGame(id);
   /** @type {Move[]} */
   const moves = [];
@@ -157,7 +157,7 @@ export async function abort(url, token, id) {
   const view = await game.play(plainMove, { signal: AbortSignal.timeout(300) });
   const moving = new AbortController();
   client.addEventListener("trouble", () => moving.abort(), { once: true });
-  await (await client.createGame(SHORT)).play(plainMove, { signal: moving.signal });
+  await (await client.createGame({ first_dealer: 0 })).play(plainMove, { signal: moving.signal });
   const thrown = await client.call("GET", "/me", { signal: moving.signal }).catch((error) => error.name);
   const heard = [];
   for await (const notice of client.notices({ signal: AbortSignal.timeout(300) })) heard.push(notice);

@@ -6,7 +6,6 @@ from itertools import count
 from okeyclient import Client, Problem
 
 HASTY = {"timeout": 1, "silence": 1}
-SHORT = {"rules": {"max_rounds": 1, "turn_limit": 20}, "first_dealer": 0, "bot_delay_ms": 0}
 
 
 def plain_move(game):
@@ -26,10 +25,10 @@ def played(game):
     return {"game": game.id, "status": view["status"], "moves": moves}
 
 
-def play(url):
+def play(url, settings):
     client = Client(url, **HASTY)
     client.sign_in_as_guest("Ayla")
-    return played(client.create_game(**SHORT)) | {"token": client.token}
+    return played(client.create_game(**settings)) | {"token": client.token}
 
 
 def join(url, code):
@@ -60,7 +59,7 @@ def chat(url, token, game):
     return {"quiet": quiet["results"], "heard": heard, "last": last["type"]}
 
 
-def expire(url, username, password):
+def expire(url, username, password, settings):
     calls, turns = count(1), count(1)
 
     def refresh():
@@ -86,7 +85,7 @@ def expire(url, username, password):
     heard = [next(notices)]
     with ThreadPoolExecutor() as threads:
         listening = threads.submit(until_the_end)
-        view = client.create_game(**SHORT).play(choose)
+        view = client.create_game(**settings).play(choose)
         listening.result()
     wrong_password = refusal(lambda: client.log_in(username, "wrong"))
     client.call("POST", "/auth/logout")

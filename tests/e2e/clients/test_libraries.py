@@ -26,14 +26,22 @@ from tests.e2e.stack import CHECKOUT, Stack, eventually
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
-SHORT = {"max_rounds": 1, "turn_limit": 20}
+# Each seat throws three times, and no hand is that near to a win.
+FAR = {1: "Y1 Y4 Y7 Y10 B2 B5 B8 B11 K3 K6 K9 K12 R13 R4", 2: "B1 B4 B7 B10 K2 K5 K8 K11 Y3 Y6 Y9 Y12 R13 R7"}
+FAR[3] = "K1 K4 K7 K10 Y2 Y5 Y8 Y11 B3 B6 B9 B12 K13 R10"
+SHORT = {"rules": {"max_rounds": 1, "turn_limit": 12, "show": False}, "decks": [stack(FAR, "R1")], "bot_delay_ms": 0}
 # With -S, Python sees nothing that is installed.
 RUNNERS = {
-    "python": [sys.executable, "-SBc", "import json, scenes; print(json.dumps(scenes.{scene}(*{arguments})))"],
+    "python": [
+        sys.executable,
+        "-SBc",
+        "import json, sys, scenes; print(json.dumps(scenes.{}(*json.loads(sys.argv[1]))))",
+    ],
     "javascript": [
         "node",
         "-e",
-        "import('./scenes.mjs').then(async (s) => console.log(JSON.stringify(await s.{scene}(...{arguments}))))",
+        "import('./scenes.mjs').then((scenes) => scenes.{}(...JSON.parse(process.argv[1])))"
+        ".then((report) => console.log(JSON.stringify(report)))",
     ],
 }
 
@@ -46,7 +54,7 @@ class Program:
     def running(self, scene, *arguments):
         """Gives a function that waits for the scene's report."""
         *command, script = RUNNERS[self.language]
-        command.append(script.format(scene=scene, arguments=json.dumps([self.proxy.url, *arguments])))
+        command += [script.format(scene), json.dumps([self.proxy.url, *arguments])]
         env = {"PATH": os.environ["PATH"], "PYTHONPATH": str(CHECKOUT / "clients/python")}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=Path(__file__).parent, env=env, **pipes) as process:
@@ -100,7 +108,7 @@ def test_a_game_and_each_of_its_moves_are_made_once_whatever_the_network_does(se
         spoil(proxy, "/moves", "stall answer", "repeat", "break answer", "repeat", "drop", "repeat", "502", "repeat")
         spoil(proxy, r"GET .*/games/\w+$", "503")
         spoil(proxy, "/stream", "rewind")
-        report = program.run("play")
+        report = program.run("play", SHORT)
 
         ayla = Guest(server.url, report["token"])
         assert [game["id"] for game in ayla.get("/games", player="me")["results"]] == [report["game"]]
@@ -115,7 +123,7 @@ def test_a_game_and_each_of_its_moves_are_made_once_whatever_the_network_does(se
 def test_a_spectator_hears_each_event_once_whatever_the_network_does(server):
     def check(program, proxy):
         host = Guest(server.url)
-        game = host.new_game(rules=SHORT)
+        game = host.new_game(**SHORT)
         code = host.view(game)["watch_code"]
         spoil(proxy, "/stream", "502", "break answer", "stall", "rewind", "429", "rewind")
         with program.running("watch", game, code) as report:
@@ -160,7 +168,7 @@ def test_a_long_poll_is_waited_for_and_chat_is_passed_on_once(server):
 def test_two_bots_play_on_through_the_death_of_the_server():
     with Stack() as doomed, Proxy(doomed.port) as proxy:
         host = Guest(doomed.url)
-        game = host.new_game(seats=["open", "open", "me", "bot:easy"], rules=SHORT)
+        game = host.new_game(seats=["open", "open", "me", "bot:easy"], **SHORT)
         python, javascript = (Program(language, proxy).running("join", host.view(game)["code"]) for language in RUNNERS)
         with python as first, javascript as second:
             eventually(lambda: host.view(game)["you"]["legal_moves"], what="both bots' first turns")
@@ -177,7 +185,7 @@ def test_a_token_that_ends_is_refreshed_once_and_costs_no_move_and_no_notice(ser
     def check(program, proxy):
         username = f"app{secrets.token_hex(4)}"
         Guest(server.url).post("/auth/register", {"username": username, "password": PASSWORD})
-        report = program.run("expire", username, PASSWORD)
+        report = program.run("expire", username, PASSWORD, SHORT)
 
         notices = report["notices"]
         assert [notice["seq"] for notice in notices] == list(range(len(notices)))
@@ -193,7 +201,7 @@ def test_a_token_that_ends_is_refreshed_once_and_costs_no_move_and_no_notice(ser
 def test_a_move_that_was_overtaken_does_not_land_on_a_later_turn(server):
     def check(program, proxy):
         ayla = Guest(server.url)
-        game = ayla.new_game(rules=SHORT | {"show": False})
+        game = ayla.new_game(**SHORT)
         report = program.run("overtaken", ayla.token, game)
         made = moves_in(ayla.events(game), 0)
         assert (report["status"], report["moves"][1:]) == ("finished", made[1:])
