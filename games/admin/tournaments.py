@@ -12,7 +12,7 @@ from games.models import Game, Tournament
 from games.staff import actions
 from games.tables.access import unsealed_for
 from games.tables.summaries import summary_of, with_seats
-from games.tournaments import shapes
+from games.tournaments import shapes, showing
 from players.models import Player
 
 
@@ -23,7 +23,7 @@ class TournamentAdmin(ListWithPages):
     search_help_text = "Name, id, link, code or organiser"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return shapes.with_counts(super().get_queryset(request))
+        return showing.with_counts(super().get_queryset(request))
 
     def matching(self, typed: str) -> Q:
         return Q(pk__in=tournaments_meant(typed).values("pk"))
@@ -33,13 +33,13 @@ class TournamentAdmin(ListWithPages):
 
     @admin.display(description="Status")
     def state(self, tournament: Tournament) -> str:
-        shown = shapes.summary_of(tournament)
+        shown = showing.summary_of(tournament)
         words = '<div><span class="mark {0}">{0}</span><p>stage {1} of {2}</p></div>'
         return format_html(words, shown.status, shown.stage, shown.stages)
 
     @admin.display(description="Entrants")
     def entered(self, tournament: Tournament) -> int:
-        return shapes.summary_of(tournament).entrant_count
+        return showing.summary_of(tournament).entrant_count
 
     @admin.display(description="Created (UTC)")
     def created(self, tournament: Tournament) -> str:
@@ -51,7 +51,7 @@ class TournamentAdmin(ListWithPages):
         return {
             "audit": latest_entries(row.id),
             "kinds": _kinds(row),
-            "standings": shapes.standings_of(row.id),
+            "standings": showing.standings_of(row.id),
             "games": [summary_of(game, "") for game in with_seats(games)],
         }
 

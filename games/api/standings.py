@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from games.api.events import Extras, StreamTicketText, listener_of, read_extras, resume_point
 from games.api.tournaments import TOURNAMENT_READS, TournamentQuery, reader
 from games.live import streams
-from games.tournaments import access, shapes
+from games.tournaments import access, showing
 from games.tournaments.editing import TOPIC
 from games.tournaments.shapes import Standings, StandingsEvent
 from games.tournaments.sheet import sheet_of
@@ -44,7 +44,7 @@ class AsJson(Endpoint):
     def get(self, request: Request, tournament_id: str, query: TournamentQuery) -> HttpResponse:
         """Read a tournament's standings. A duplicate stage counts only once all its tables have ended."""
         access.readable(tournament_id, reader(request), query.code)
-        return answer(shapes.standings_of(tournament_id))
+        return answer(showing.standings_of(tournament_id))
 
 
 class AsSheet(Endpoint):
@@ -54,7 +54,7 @@ class AsSheet(Endpoint):
     def get(self, request: Request, tournament_id: str, query: SheetQuery) -> HttpResponse:
         """Get a tournament's standings as a file for a spreadsheet."""
         access.readable(tournament_id, reader(request), query.code)
-        sheet = sheet_of(shapes.standings_of(tournament_id), semicolons=query.separator == "semicolon")
+        sheet = sheet_of(showing.standings_of(tournament_id), semicolons=query.separator == "semicolon")
         return _SHEET.answer(request, sheet, f"okey-standings-{tournament_id}.csv")
 
 

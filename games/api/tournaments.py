@@ -17,8 +17,8 @@ from games.api.tournament_settings import NewTournament, TournamentChanges, read
 from games.models import Tournament
 from games.store import receipts
 from games.tables.codes import plain_code
-from games.tournaments import access, entries, listing, organising, shapes
-from games.tournaments.shapes import Status, TournamentSummary, TournamentView, summary_of
+from games.tournaments import access, entries, listing, organising, showing
+from games.tournaments.shapes import Status, TournamentSummary, TournamentView
 from okeyserver.http.answers import answer, no_content
 from okeyserver.http.clients import address_of
 from okeyserver.http.endpoints import Endpoint, Media, operation, player_id_for
@@ -76,7 +76,7 @@ def reader(request: Request) -> Player | None:
 
 
 def _view(request: Request, tournament_id: str, code: str | None = None, status: int = 200) -> HttpResponse:
-    return answer(shapes.view_of(tournament_id, reader(request), code), status)
+    return answer(showing.view_of(tournament_id, reader(request), code), status)
 
 
 class Tournaments(_Tournament):
@@ -85,13 +85,13 @@ class Tournaments(_Tournament):
         """List public tournaments and your own, newest first."""
         if query.code:
             WRONG_CODES.spend(address_of(request))
-            if found := list(shapes.with_counts(Tournament.objects.filter(code=plain_code(query.code)))):
+            if found := list(showing.with_counts(Tournament.objects.filter(code=plain_code(query.code)))):
                 WRONG_CODES.refund(address_of(request))
         else:
             after = query.after(tuple[Annotated[datetime, Meta(tz=True)], str])
             whose = query.player and player_id_for(request, query.player)
             found = listing.newest(reader(request), whose, query.status, after, query.limit + 1)
-        return answer(page(request, found, query.limit, lambda each: (each.created_at, each.id), summary_of))
+        return answer(page(request, found, query.limit, lambda each: (each.created_at, each.id), showing.summary_of))
 
     @operation(
         "create_tournament",
@@ -171,7 +171,10 @@ class Withdraw(_Tournament):
         refusals=refusals.TOURNAMENT_OVER,
     )
     def post(self, request: Request, tournament_id: str, query: TournamentQuery) -> HttpResponse:
-        """Withdraw, with your partner. A bot plays the rest of your match, and your points stay."""
+        """Withdraw, with your partner. A bot plays the rest of your match, and your points stay.
+
+        This also declines to be anyone's partner.
+        """
         entries.withdraw(tournament_id, caller(request), query.code)
         return _view(request, tournament_id, query.code)
 

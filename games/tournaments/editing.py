@@ -17,8 +17,8 @@ from players.inbox import NewNotice
 
 TOPIC = "tournament"
 JOB = "tournament_due"
-# Up to this many entrants, the request that calls for a stage answers with its tables. More are left to a worker.
-MOST_SEATED_IN_A_REQUEST = 256
+# With more entrants, a tournament's work is left to a worker and spread out, and its readers share their answers.
+LARGE_ABOVE = 256
 
 
 @dataclass
@@ -29,12 +29,16 @@ class Edit:
     notices: list[NewNotice] = field(default_factory=list)
     quiet: bool = False
 
+    @property
+    def large(self) -> bool:
+        return self.tournament.entrants.count() > LARGE_ABOVE
+
     def tell(self, player_id: str, type: str, **data: object) -> None:
         self.notices.append(NewNotice(player_id, type, {"tournament": self.tournament.id, **data}))
 
     def proceed(self, *, at_once: bool) -> None:
         """Has whatever is now due done after the commit: by a worker, or if `at_once`, first by this process."""
-        at_once = at_once and self.tournament.entrants.count() <= MOST_SEATED_IN_A_REQUEST
+        at_once = at_once and not self.large
         job = outbox.add(JOB, {"tournament_id": self.tournament.id}, leased=at_once)
         if at_once:
             transaction.on_commit(partial(outbox.try_now, job))

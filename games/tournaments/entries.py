@@ -47,6 +47,7 @@ def withdraw(tournament_id: str, player: Player, code: str | None) -> None:
         access.need_access(edit.tournament, player, code)
         access.need_unfinished(edit.tournament)
         take_out(edit, player.id, "withdrawn")
+        pairs.decline(edit.tournament, player)
     leave_table(tournament_id, player.id)
 
 
@@ -98,7 +99,7 @@ def _need_welcome(tournament: Tournament, entrant: Entrant, code: str | None) ->
         raise Problem("already_started", Sentence("Nobody can enter a knockout once it has started."))
     if tournament.seated >= tournament.stages and entrant.last_stage < tournament.seated:
         raise Problem("already_started", Sentence("The last stage has already started."))
-    if entrant.pk is None and standings.listed(tournament).count() >= MAX_ENTRANTS:
+    if entrant.pk is None and tournament.entrants.filter(standings.LISTED).count() >= MAX_ENTRANTS:
         raise Problem("tournament_full", Sentence("A tournament takes {limit:,} entrants.", limit=MAX_ENTRANTS))
     entered = Entrant.objects.filter(player=entrant.player_id, state="entered", tournament__status__in=UNFINISHED)
     if settings.OKEY_RATE_LIMITS and entered.count() >= MAX_ENTERED:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from games.models import Entrant, Tournament
-from games.tournaments import access, shapes
+from games.tournaments import access, showing
 from players.models import Player
 
 
@@ -26,4 +26,4 @@ def newest(
     # An OR over the two would be a scan.
     pages = (rows.filter(source).order_by("-created_at", "-id").values_list("pk", flat=True) for source in sources)
     ids = [id for page in pages for id in page[:count]]
-    return list(shapes.with_counts(Tournament.objects.filter(pk__in=ids)).order_by("-created_at", "-id")[:count])
+    return list(showing.with_counts(Tournament.objects.filter(pk__in=ids)).order_by("-created_at", "-id")[:count])

@@ -7,7 +7,7 @@ import msgspec
 from cachetools import TTLCache, cached
 
 from games.live.reading import Batch, Reader
-from games.tournaments import shapes
+from games.tournaments import shapes, showing
 from okeyserver.infra.database import query
 
 # Between two events a follower rests for this long, or longer if they are large.
@@ -27,7 +27,7 @@ def _batch(tournament_id: str, after: int) -> Batch:
 # Followers that rest are at different seqs, and so do not share the hub's read.
 @cached(TTLCache(200, ttl=2), lock=Lock())
 def _latest(tournament_id: str, seq: int) -> Batch:
-    standings = shapes.standings_of(tournament_id)
+    standings = showing.standings_of(tournament_id)
     seq = standings.tournament.seq
     data = msgspec.json.encode(shapes.StandingsEvent(seq=seq, **msgspec.structs.asdict(standings)))
     over = standings.status in ("finished", "cancelled")

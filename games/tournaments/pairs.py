@@ -1,5 +1,7 @@
 """Partners. Nobody is paired with someone whom they did not name, unless they named nobody."""
 
+from collections import Counter
+
 from games.models import Entrant, Tournament
 from games.tables.invitations import INVITATIONS
 from games.tournaments.editing import Edit
@@ -40,15 +42,30 @@ def seek(edit: Edit, entrant: Entrant, wanted: Player | None) -> None:
             edit.tell(wanted.id, "partner_wanted", **{"from": entrant.player_id})
 
 
+def decline(tournament: Tournament, player: Player) -> None:
+    """Those who asked are not told. The player can still agree later, by naming one of them."""
+    tournament.entrants.filter(asked=player).update(unheard=True)
+
+
 def pair_the_willing(tournament: Tournament) -> None:
-    """Those who named nobody are paired in the order in which they came."""
+    for one, other in willing(tournament):
+        _pair(one, other)
+
+
+def willing(tournament: Tournament) -> list[tuple[Entrant, Entrant]]:
+    """How those who named nobody would be paired: in the order in which they came, unless a block is in the way."""
     single = list(tournament.entrants.filter(state="entered", partner=None, asked=None).order_by("pk"))
     blocked = set(map(frozenset, blocks.among([entrant.player_id for entrant in single])))
+    # Those with the least choice choose first, or the last two might be the ones who cannot sit together.
+    ruled_out = Counter(player_id for pair in blocked for player_id in pair)
+    single.sort(key=lambda entrant: -ruled_out[entrant.player_id])
+    found = []
     while single:
         first = single.pop(0)
         if other := next((each for each in single if {first.player_id, each.player_id} not in blocked), None):
             single.remove(other)
-            _pair(first, other)
+            found.append((first, other))
+    return found
 
 
 def _pair(one: Entrant, other: Entrant) -> None:

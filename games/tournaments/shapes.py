@@ -1,23 +1,15 @@
 """A tournament and its standings, as routes, streams and the dashboard show them."""
 
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from games.engine.option import OptionValues
-from games.engine.options import VariantId, options_of, recorded_rules
-from games.models import Entrant, Tournament, TournamentTable
-from games.tables.access import follows
+from games.engine.options import VariantId
 from games.tables.summaries import Visibility
-from games.tournaments import standings
-from games.tournaments.scoring import Line
-from games.tournaments.seating import System, knockout_stages
-from okeyserver.http.answers import plain_number
-from players.api.shapes import PlayerName, name_of
-from players.models import Player
+from games.tournaments.seating import System
+from players.api.shapes import PlayerName
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 EntryState: TypeAlias = Literal["entered", "unpaired", "withdrawn", "removed", "eliminated"]
@@ -156,99 +148,3 @@ class StandingsEvent(Standings, kw_only=True, tag_field="type", tag="standings")
 
     seq: int
     """The tournament's `seq`. Only the latest is sent, so there may be gaps."""
-
-
-def with_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Ready for `summary_of`."""
-    entrants = Entrant.objects.filter(Q(state="entered") | Q(last_stage__gt=0), tournament=OuterRef("pk"))
-    in_play = TournamentTable.objects.filter(tournament=OuterRef("pk"), stage=OuterRef("stage"), outcome__isnull=True)
-    counts = {"entrant_count": entrants.values("tournament"), "tables_in_play": in_play.values("tournament")}
-    return tournaments.select_related("organiser").annotate(
-        **{name: Subquery(rows.annotate(count=Count("pk")).values("count")) for name, rows in counts.items()}
-    )
-
-
-def fetch(tournament_id: str) -> Tournament:
-    return with_counts(Tournament.objects.all()).get(pk=tournament_id)
-
-
-def summary_of(tournament: Tournament) -> TournamentSummary:
-    row = {name: value for name, value in vars(tournament).items() if name in TournamentSummary.__struct_fields__}
-    row |= {
-        "organiser": name_of(tournament.organiser),
-        "rules": options_of(recorded_rules(tournament.variant, tournament.rules)),
-        "break_seconds": plain_number(tournament.break_seconds),
-        "entrant_count": row["entrant_count"] or 0,
-        "tables_in_play": row["tables_in_play"] or 0,
-        "awaits_advance": tournament.status == "playing" and tournament.called == tournament.settled,
-    }
-    if tournament.system == "knockout" and not tournament.seated:
-        side = 2 if tournament.teams else 1
-        row["stages"] = knockout_stages(row["entrant_count"] // side, 4 // side)
-    return TournamentSummary(**row)
-
-
-def view_of(tournament_id: str, player: Player | None, code: str | None) -> TournamentView:
-    tournament = fetch(tournament_id)
-    entrants = _entrants(tournament)
-    rows = tournament.tables.filter(stage__lte=tournament.stage).order_by("stage", "number")
-    tables = [
-        TableView(
-            stage,
-            number,
-            game,
-            [entrants[each].player_id if each else None for each in seats],
-            "sealed" if sealed else "ended" if ended_at else "playing",
-        )
-        for stage, number, game, seats, sealed, ended_at in rows.values_list(
-            "stage", "number", "game", "entrants", "game__sealed", "game__ended_at"
-        )
-    ]
-    return TournamentView(
-        **asdict(summary_of(tournament)),
-        code=tournament.code if follows(tournament.id, player, code) else None,
-        entrants=[
-            EntrantView(**asdict(name_of(each.player)), **_entry(tournament, each, entrants))
-            for each in entrants.values()
-        ],
-        tables=tables,
-    )
-
-
-def standings_of(tournament_id: str) -> Standings:
-    tournament = fetch(tournament_id)
-    entrants, summary = _entrants(tournament), summary_of(tournament)
-    results = [
-        _standing(tournament, line, entrants) for line in standings.lines_of(tournament, list(entrants.values()))
-    ]
-    return Standings(results=results, status=summary.status, stage=summary.stage, tournament=summary)
-
-
-def _entrants(tournament: Tournament) -> dict[int, Entrant]:
-    return {entrant.pk: entrant for entrant in standings.listed(tournament).select_related("player")}
-
-
-def _entry(tournament: Tournament, entrant: Entrant, entrants: dict[int, Entrant]) -> dict[str, Any]:
-    partner = entrants.get(entrant.partner_id or 0)
-    alone = tournament.teams and entrant.state == "entered" and not (partner and partner.state == "entered")
-    state = "unpaired" if alone else entrant.state
-    return {"state": state, "partner": partner and partner.player_id, "asked": entrant.asked_id}
-
-
-def _standing(tournament: Tournament, line: Line, entrants: dict[int, Entrant]) -> Standing:
-    entrant = entrants[line.entrant]
-    return Standing(
-        rank=line.rank,
-        player=name_of(entrant.player),
-        points=_shown(line.points),
-        score=_shown(line.score),
-        played=sum(mark is not None for mark in line.marks),
-        by_stage=[None if mark is None else _shown(mark.points) for mark in line.marks],
-        places=line.places,
-        forfeits=[stage for stage, mark in enumerate(line.marks, 1) if mark and mark.forfeited],
-        **_entry(tournament, entrant, entrants),
-    )
-
-
-def _shown(number: float) -> float:
-    return plain_number(round(number, 6))

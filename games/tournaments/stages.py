@@ -5,6 +5,7 @@ what is stored. So it may be killed anywhere, or run twice at once, and each ste
 """
 
 from datetime import timedelta
+from itertools import count
 from typing import Literal, cast
 
 from django.utils import timezone
@@ -19,12 +20,19 @@ from players.social import blocks
 MIN_ENTRANTS = 4
 # A tournament that is not advanced for this long finishes as it stands.
 LONGEST_WAIT = timedelta(days=30)
+# After this many, a large one makes way for other jobs until the scheduler's next look at the outbox.
+STEPS_A_JOB = 24
+# Each game that is dealt brings four players to the web processes, which must go on answering other games' moves.
+DEALS_A_JOB = 3
 
 
 def lack_of_entrants(tournament: Tournament) -> Sentence | None:
     """Why it cannot start yet."""
     entered = tournament.entrants.filter(state="entered")
-    ready = entered.filter(asked=None).count() // 2 * 2 if tournament.teams else entered.count()
+    if tournament.teams:
+        ready = entered.exclude(partner=None).count() + 2 * len(pairs.willing(tournament))
+    else:
+        ready = entered.count()
     # Duplicate needs a second table.
     needed = MIN_ENTRANTS + tournament.duplicate * (2 if tournament.teams else 1)
     if ready >= needed:
@@ -46,18 +54,22 @@ def end(edit: Edit, status: Literal["finished", "cancelled"]) -> None:
     """After a cancellation, `proceed` ends the games that are still in play."""
     tournament = edit.tournament
     tournament.status, tournament.ended_at, tournament.wake_at = status, timezone.now(), None
-    entrants = {entrant.pk: entrant for entrant in standings.listed(tournament)}
-    lines = standings.lines_of(tournament, list(entrants.values())) if status == "finished" else []
+    entrants = standings.entrants_of(tournament)
+    lines = standings.lines_of(tournament, entrants) if status == "finished" else []
     told = dict.fromkeys([tournament.organiser_id, *(entrant.player_id for entrant in entrants.values())])
     for player_id, rank in (told | {entrants[line.entrant].player_id: line.rank for line in lines}).items():
         edit.tell(player_id, "tournament_ended", status=status, rank=rank)
 
 
 def proceed(tournament_id: str) -> None:
-    more = True
-    while more:
+    for steps in count(1):
         with editing(tournament_id) as edit:
-            more = _step(edit)
+            if not _step(edit):
+                return
+            dealing = edit.tournament.stage < edit.tournament.seated
+            if steps % (DEALS_A_JOB if dealing else STEPS_A_JOB) == 0 and edit.large:
+                edit.proceed(at_once=False)
+                return
 
 
 def _step(edit: Edit) -> bool:
@@ -110,8 +122,8 @@ def _seat(edit: Edit) -> None:
 
 
 def _field(tournament: Tournament) -> Field:
-    entrants = {entrant.pk: entrant for entrant in standings.listed(tournament)}
-    lines = standings.lines_of(tournament, list(entrants.values()))
+    entrants = standings.entrants_of(tournament)
+    lines = standings.lines_of(tournament, entrants)
     sides = [
         side
         for side in standings.sides_of(entrants[line.entrant] for line in lines)
@@ -155,8 +167,8 @@ def _settle(edit: Edit, current: list[TournamentTable]) -> None:
 def _eliminate(edit: Edit, current: list[TournamentTable]) -> None:
     """A tie at a table goes to the better line of the standings, and then to whoever entered first."""
     tournament = edit.tournament
-    entrants = {entrant.pk: entrant for entrant in standings.listed(tournament)}
-    lines = {line.entrant: line for line in standings.lines_of(tournament, list(entrants.values()))}
+    entrants = standings.entrants_of(tournament)
+    lines = {line.entrant: line for line in standings.lines_of(tournament, entrants)}
 
     def merit(side: Side) -> tuple[float, ...]:
         marks = [(lines[each], mark) for each in side if (mark := lines[each].marks[-1])]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games.models import Entrant, Tournament, TournamentTable
 from games.results.forfeits import forfeited_seats
@@ -15,6 +15,9 @@ from games.tournaments.editing import JOB
 from games.tournaments.scoring import Line, Mark, Outcome, Played
 from games.tournaments.seating import Side
 from okeyserver.infra import outbox
+
+# All entrants but those who were removed before they ever sat. Their rows only keep them out.
+LISTED = Q(state="entered") | Q(last_stage__gt=0)
 
 
 def record(change: Change) -> None:
@@ -33,9 +36,9 @@ def projected_outcome(state: GameState) -> dict[str, Any] | None:
     return scoring.outcome_of(match, forfeited_seats(state.game, match))._asdict() if match.over else None
 
 
-def listed(tournament: Tournament) -> QuerySet[Entrant]:
-    """All but those who were removed before they ever sat. Their rows only keep them out."""
-    return tournament.entrants.filter(Q(state="entered") | Q(last_stage__gt=0)).order_by("pk")
+def entrants_of(tournament: Tournament) -> dict[int, Entrant]:
+    """By id, in the order in which they came."""
+    return {each.pk: each for each in tournament.entrants.filter(LISTED).select_related("player").order_by("pk")}
 
 
 def sides_of(entrants: Iterable[Entrant]) -> list[Side]:
@@ -43,13 +46,13 @@ def sides_of(entrants: Iterable[Entrant]) -> list[Side]:
     return list(dict.fromkeys(sides))
 
 
-def lines_of(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Line]:
-    stages = marks_by_stage(tournament)
-    reached = _reached(tournament, entrants, stages) if tournament.system == "knockout" else None
-    return scoring.standings(sides_of(entrants), stages, reached)
+def lines_of(tournament: Tournament, entrants: Mapping[int, Entrant]) -> list[Line]:
+    stages = _marks_by_stage(tournament)
+    reached = _reached(tournament, entrants.values(), stages) if tournament.system == "knockout" else None
+    return scoring.standings(sides_of(entrants.values()), stages, reached)
 
 
-def marks_by_stage(tournament: Tournament) -> list[dict[int, Mark]]:
+def _marks_by_stage(tournament: Tournament) -> list[dict[int, Mark]]:
     """A table counts as soon as it has ended, unless its stage is sealed, or was cut short by a cancellation."""
     counted = tournament.settled if tournament.duplicate or tournament.over else tournament.stage
     tables = tournament.tables.filter(stage__lte=counted, outcome__isnull=False)
@@ -64,7 +67,7 @@ def marks_by_stage(tournament: Tournament) -> list[dict[int, Mark]]:
 
 
 def _reached(
-    tournament: Tournament, entrants: Sequence[Entrant], stages: Sequence[Mapping[int, Mark]]
+    tournament: Tournament, entrants: Iterable[Entrant], stages: Sequence[Mapping[int, Mark]]
 ) -> dict[int, float]:
     """The stage that each has got to. The final table is ranked by its own match, as a fraction on top."""
     final = stages[-1] if len(stages) == tournament.stages else {}

@@ -125,6 +125,29 @@ def test_blocks_keep_players_from_a_table_a_partner_and_an_organiser():
     assert {state for state, _ in entered(teams).values()} == {"unpaired"}
 
 
+def test_a_block_between_the_last_two_who_came_leaves_nobody_without_a_partner():
+    club = Club([Client.guest(), Client.guest(), *map(Client.registered, ("one", "other"))], variant="partnership")
+    first, second, one, other = club.players
+    for blocked in (first, second, other):
+        ok(one.send("PUT", f"/me/blocks/{blocked.id}"))
+    assert refused(club.order("start"), 409, "too_few_entrants")["facts"] == {"needed": 4, "ready": 2}
+    for blocked in (first, second):
+        ok(one.delete(f"/me/blocks/{blocked.id}"), 204)
+    partners = {player: partner for player, (_, partner) in entered(club.start()).items()}
+    assert (partners[one.id], partners[other.id], club.view()["stage"]) == (first.id, second.id, 1)
+
+
+def test_whoever_is_asked_to_be_a_partner_can_decline_and_still_agree_later(ayla, baran):
+    club = Club(0, variant="partnership")
+    ok(club.join(ayla, partner=baran.id))
+    assert listed(baran, player="me") == [club.id]
+    ok(baran.post(f"{club.path}/withdraw"))
+    ok(club.join(ayla, partner=baran.id))
+    assert (listed(baran, player="me"), len(notices(baran, "partner_wanted"))) == ([], 1)
+    ok(club.join(baran, partner=ayla.id))
+    assert entered(club)[ayla.id] == ("entered", baran.id)
+
+
 def test_a_guest_takes_their_entry_and_their_tournament_to_their_account():
     account, club = Client.registered("ayla"), Club(4, stages=2).start()
     guest = club.players[0]

@@ -14,8 +14,10 @@ from games.store import states
 from games.store.deadlines import deadlines
 from games.tables import allowances
 from games.tournaments import organising, stages, tables, waking
+from okeyserver.infra import outbox
+from okeyserver.models import Job
 from tests.client import Client, at_once, ok, refused, run_due
-from tests.played import manage, play_on
+from tests.played import manage, play_on, statements
 from tests.tournaments.club import Club, notices, run_jobs
 
 pytestmark = pytest.mark.django_db
@@ -215,7 +217,7 @@ def test_a_kill_after_any_step_leaves_exactly_one_next_stage(monkeypatch):
 
 
 def test_a_large_one_is_seated_by_the_worker_and_whoever_leaves_meanwhile_starts_away(monkeypatch):
-    monkeypatch.setattr("games.tournaments.editing.MOST_SEATED_IN_A_REQUEST", 7)
+    monkeypatch.setattr("games.tournaments.editing.LARGE_ABOVE", 7)
     club = Club(8).start()
     assert (club.view()["status"], club.view()["tables"]) == ("playing", [])
     open_game, leaver = tables.open_game, club.players[0]
@@ -228,6 +230,21 @@ def test_a_large_one_is_seated_by_the_worker_and_whoever_leaves_meanwhile_starts
     run_jobs()
     view = leaver.view(club.table_of(leaver)["game"])
     assert [seat["seat"] for seat in view["seats"] if seat["away"]] == [view["you"]["seat"]]
+
+
+def test_a_large_one_makes_way_for_other_jobs_and_its_readers_share_answers_that_stay_true(monkeypatch, nobody):
+    monkeypatch.setattr("games.tournaments.editing.LARGE_ABOVE", 7)
+    monkeypatch.setattr(stages, "DEALS_A_JOB", 2)
+    club = Club(12, visibility="public").start()
+    outbox.run(Job.objects.get().pk)
+    assert (Game.objects.count(), Job.objects.count(), club.view()["stage"]) == (1, 1, 0)
+    run_jobs()
+    assert (club.view()["code"], ok(nobody.get(club.path))["code"]) == (club.code, None)
+    club.standings()
+    assert not [sql for sql in statements(club.standings) if '"games_entrant"."partner_id"' in sql]
+    play_on(club.tables()[0]["game"])
+    assert [table["status"] for table in club.tables()] == ["ended", "playing", "playing"]
+    assert sum(line["played"] for line in club.standings().values()) == 4
 
 
 @pytest.mark.slow

@@ -1587,7 +1587,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Withdraw, with your partner. A bot plays the rest of your match, and your points stay. */
+        /**
+         * Withdraw, with your partner. A bot plays the rest of your match, and your points stay.
+         * @description This also declines to be anyone's partner.
+         */
         post: operations["withdraw_from_tournament"];
         delete?: never;
         options?: never;
