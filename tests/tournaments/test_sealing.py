@@ -6,9 +6,11 @@ import django.test
 import msgspec
 import pytest
 from django.db import transaction
+from django.urls import URLResolver, get_resolver
 
-from games.engine.shuffle import sha
-from games.models import Game
+from games.engine.options import VARIANTS
+from games.engine.shuffle import LAST_ROUND, earlier_seed, sha
+from games.models import Game, Secret
 from players import inbox
 from players.models import Player
 from tests.api.test_roles import TABLE
@@ -59,6 +61,61 @@ def test_every_route_that_names_a_sealed_game_answers_as_if_there_were_none(club
                 assert answer[0] in (401, 403, 404) if name == "no" or about.access == "staff" else answer[0] == 404
         refused(ayla.post("/games/join", {"code": game.code}), 404, "not_found")
         assert club.clients[table["players"][0]].view(game.id)["sealed"]
+
+
+def url_table(patterns=None, prefix="/"):
+    """Every address of the server, the dashboard and the pages included, with {} wherever it takes a value."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        text = re.sub(r"\(\?P<.*\)|<[^>]+>|\[[^]]+\]\+", "{}", str(each.pattern))
+        address = prefix + re.sub(r"[$^\\]|/\?", "", text)
+        yield from url_table(each.url_patterns, address) if isinstance(each, URLResolver) else [address]
+
+
+def test_no_address_in_the_url_table_gives_anything_away_to_an_entrant_who_is_staff(club):
+    """A new route is covered whatever it calls its parameter, and also if it is no part of the API."""
+    game = Game.objects.get(pk=club.ended["game"])
+    secrets = [game.code, game.watch_code, Secret.objects.get(game=game).seed]
+    secrets += [end["seed"] for end in log_of(game.id, "round_ended")]
+    browser = django.test.Client(headers={"Authorization": f"Bearer {club.rival.token}"})
+    browser.force_login(Player.objects.get(pk=club.rival.id))
+    addresses = set(url_table()) - {"/api/schema", "/readyz"}
+    assert {"/api/v1/games/{}/export", "/admin/games/game/{}/change/", "/replay/{}"} <= addresses
+
+    def ask(method, address, value):
+        answer = browser.generic(method, address.replace("{}", value, 1).replace("{}", "1"))
+        return answer.status_code, answer.getvalue().decode(errors="replace")
+
+    for address in sorted(addresses):
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE") if "{}" in address else ("GET",):
+            status, said = ask(method, address, game.id)
+            assert "{}" not in address or status == ask(method, address, "x" * len(game.id))[0], (method, address)
+            assert not [each for each in secrets if each in said], (method, address)
+
+
+def test_the_seed_that_a_round_reveals_deals_no_later_round_or_stage(db):
+    club = Club(5, duplicate=True, stages=2, rules={"max_rounds": 2, "turn_limit": 1}).start()
+    game = club.tables()[0]["game"]
+    club.play_out()
+    first, second = (end["seed"] for end in log_of(game, "round_ended"))
+    later = {second, *(end["seed"] for end in log_of(club.tables()[0]["game"], "round_ended"))}
+    assert len(later) == 3
+    assert not later & {earlier_seed(first, steps) for steps in range(LAST_ROUND + 1)}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_with_house_rules_gives_all_tables_the_same_deals(db, variant):
+    house_rules = {"rounds": 2, "teams": True, "opening_points": 51, "feeding_fine": True, "score_limit": 5000}
+    if variant != "101":
+        house_rules = {"max_rounds": 2, "turn_limit": 6, "stop_at_zero": False, "red_black_double": True}
+    club = Club(6, duplicate=True, stages=1, variant=variant, rules=house_rules).start()
+    first, second = games = [table["game"] for table in club.tables()]
+    play_on(first, time_out=variant == "101")
+    play_on(second, time_out=True)
+    run_jobs()
+    deals = [[(deal["hands"], deal["pile_tiles"]) for deal in log_of(game, "round_dealt")] for game in games]
+    assert (len(deals[0]), deals[0]) == (2, deals[1])
+    assert {name: club.organiser.view(first)["rules"][name] for name in house_rules} == house_rules
+    assert (club.view()["status"], {line["played"] for line in club.standings().values()}) == ("finished", {1})
 
 
 def test_no_other_route_list_or_notice_mentions_a_sealed_game(club, nobody):
