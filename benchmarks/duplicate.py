@@ -48,7 +48,7 @@ def times_sooner(decks):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decks", type=int, default=350)
+    parser.add_argument("--decks", type=int, default=450)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     contest = Contest("hard", "medium", "classic", VARIANTS["classic"].rules, "duplicate")
