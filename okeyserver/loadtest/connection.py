@@ -22,24 +22,30 @@ class Connection(asyncio.Protocol):
         self.url = url
         self.host = urlsplit(url).netloc
         self.receive = receive
-        self.parser = HttpResponseParser(self)
         self.body = b""
         self.answered: asyncio.Future[int] | None = None
 
     @classmethod
     async def open(cls, url: str, receive: Callable[[bytes], None] | None = None) -> Self:
         """With `receive`, an answer counts once its headers are in, and its body goes there piece by piece."""
-        address = urlsplit(url)
-        if address.scheme not in ("http", "https") or not address.hostname:
-            raise Trouble(f"{url!r} is not an address such as http://127.0.0.1:8000.")
-        secure = address.scheme == "https"
-        _, connection = await asyncio.get_running_loop().create_connection(
-            lambda: cls(url, receive), address.hostname, address.port or (443 if secure else 80), ssl=secure or None
-        )
+        connection = cls(url, receive)
+        await connection._connect()
         return connection
+
+    async def _connect(self) -> None:
+        address = urlsplit(self.url)
+        if address.scheme not in ("http", "https") or not address.hostname:
+            raise Trouble(f"{self.url!r} is not an address such as http://127.0.0.1:8000.")
+        secure = address.scheme == "https"
+        await asyncio.get_running_loop().create_connection(
+            lambda: self, address.hostname, address.port or (443 if secure else 80), ssl=secure or None
+        )
 
     async def ask(self, method: str, path: str, headers: str = "", body: bytes = b"") -> bytes:
         head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
+        if self.lost:
+            # The server closes an idle connection, and seating a crowd can take longer than it waits.
+            await self._connect()
         self.body, self.answered = b"", asyncio.get_running_loop().create_future()
         if self.transport.is_closing():
             raise ConnectionResetError
@@ -56,8 +62,10 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast("asyncio.Transport", transport)
+        self.parser, self.lost = HttpResponseParser(self), False
 
     def connection_lost(self, error: Exception | None) -> None:
+        self.lost = True
         if self.answered and not self.answered.done():
             self.answered.set_exception(error or ConnectionResetError())
 

@@ -1,5 +1,6 @@
 """Streams, long polls and clocks, with real concurrent clients."""
 
+import asyncio
 import json
 import socket
 import time
@@ -11,6 +12,7 @@ import httpx
 import psycopg
 import pytest
 
+from okeyserver.loadtest.connection import Connection
 from tests.e2e.guest import Guest
 from tests.e2e.stack import eventually
 
@@ -187,6 +189,18 @@ def test_the_load_test_reports_every_figure(server):
     assert min(stage["moves_per_second"] for stage in report.values()) > 0
     assert min(report["busy"]["pgbench_per_second"], report["bots"]["bot_lags_p50_ms"], report["crowd"]["stack_mb"]) > 0
     assert report["chat"]["messages_p99_ms"] >= report["chat"]["messages_p50_ms"] > 0
+
+
+def test_the_load_test_opens_a_connection_again_that_the_server_has_closed(server):
+    async def scenario():
+        connection = await Connection.open(server.url)
+        before = await connection.ask("GET", "/api/v1/phrases", "Connection: close\r\n")
+        while not connection.lost:
+            await asyncio.sleep(0.01)
+        assert await connection.ask("GET", "/api/v1/phrases") == before
+        connection.close()
+
+    asyncio.run(scenario())
 
 
 def test_a_stream_has_pings_only_on_request(server):
