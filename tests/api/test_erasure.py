@@ -46,6 +46,7 @@ def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db, mail):
     ok(as_guest.post(f"/games/{table}/chat", {"text": "Ben Zümrüt"}), 201)
     ok(other.post("/reports", {"player": as_guest.id, "reason": "name", "game": table}), 201)
     ok(staff.post(f"/admin/players/{as_guest.id}/unban", {"reason": "Konuk Zümrüt asked"}))
+    ok(once(as_guest, "/tournaments", {"name": "Zümrüt Konuk Kupası"}), 201)
     ok(as_guest.post("/auth/login", {"username": "Zümrüt_K", "password": PASSWORD, "merge": True}))
     ok(staff.post(f"/admin/players/{leaver.id}/rename", {"name": "Yakut Hanım", "reason": "Was Zümrüt_K"}))
 
@@ -72,13 +73,19 @@ def test_a_dump_holds_nothing_of_a_deleted_account(transactional_db, mail):
     app.sign_in(other), TheirApp().sign_in(leaver)
     ok(leaver.post("/me/tokens", {"name": "Zümrüt'ün botu", "scopes": ["play"]}), 201)
 
+    for organiser, name in ((leaver, "Zümrüt Kupası"), (other, "Mahalle Kupası")):
+        cup = ok(once(organiser, "/tournaments", {"name": name, "visibility": "public"}), 201)["id"]
+        for entrant in (leaver, other, Client.guest("Cem"), Client.guest("Deniz")):
+            ok(once(entrant, f"/tournaments/{cup}/join"))
+        ok(organiser.post(f"/tournaments/{cup}/start"))
+
     personal = {"Zümrüt", username_key("Zümrüt_K"), "zu\u0308rnru\u0308t", "Yakut Hanım", "Mor telefon"}
     personal |= {each for name in ("zumrut", "yakut") for each in (f"{name}@", digest_of(f"{name}@example.com"))}
     personal |= {"zebercet", app.secret}
     assert found(personal) == personal
     assert ok(once(other, f"/games/{game['id']}/rematch")) == first
     ok(leaver.delete("/me"), 204)
-    assert found(personal | {"Baran"}) == {"Baran"}
+    assert found(personal | {"Baran", "Mahalle"}) == {"Baran", "Mahalle"}
     assert [model for model in (FriendWish, Block, Grant) if model.objects.exists()] == []
     again = ok(once(other, f"/games/{game['id']}/rematch"))
     assert [seat["player"]["name"] for seat in again["seats"][:2]] == ["Deleted player", "Baran"]
