@@ -1,6 +1,7 @@
 """Seats 1,000 entrants, and starts their tables beside other games: ./run test benchmarks/tournament.py -s"""
 
 import asyncio
+import os
 import random
 import time
 from collections import Counter
@@ -20,7 +21,7 @@ from tests.e2e.stack import Stack
 
 ENTRANTS = 1000
 OTHER_TABLES = 50
-MOVES_A_SECOND = 100
+MOVES_A_SECOND = int(os.environ.get("OKEY_TEST_MOVES", 50))
 CALM_SECONDS = 10
 START_SECONDS = 120
 ENTER_ALL = """
