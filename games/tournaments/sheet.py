@@ -16,9 +16,11 @@ def sheet_of(standings: Standings, *, semicolons: bool) -> bytes:
     file = StringIO()
     writer = csv.writer(file, delimiter=";" if semicolons else ",")
     stages = len(standings.results[0].by_stage) if standings.results else 0
-    writer.writerow(["rank", "name", "points", "score", "played", *(f"stage {n + 1}" for n in range(stages)), "id"])
+    by_stage = [f"stage {n + 1}" for n in range(stages)]
+    writer.writerow(["rank", "name", "points", "score", "played", *by_stage, "username", "id"])
     for line in standings.results:
         figures = (line.points, line.score, line.played, *line.by_stage)
         numbers = ["" if each is None else str(each).replace(".", "," if semicolons else ".") for each in figures]
-        writer.writerow([line.rank, _FORMULA_AFTER_SEPARATOR.sub("'", line.player.name), *numbers, line.player.id])
+        name = _FORMULA_AFTER_SEPARATOR.sub("'", line.player.name)
+        writer.writerow([line.rank, name, *numbers, line.player.username, line.player.id])
     return file.getvalue().encode("utf-8-sig")

@@ -177,11 +177,14 @@ def test_it_outlives_its_entrants_and_its_organiser(nobody):
 
 def test_the_sheet_keeps_turkish_letters_and_takes_no_name_for_a_formula():
     names = ["Işıl Çağrı", "=1+1", 'a;=2+2,"b"', "@SUM(1)"]
-    club = Club([Client.guest(name) for name in names], stages=1).start().play_out()
+    entrants = [Client.registered("isil"), *map(Client.guest, names[1:])]
+    ok(entrants[0].patch("/me", {"name": names[0]}))
+    club = Club(entrants, stages=1).start().play_out()
     answer = club.organiser.get(f"{club.path}/standings.csv")
     assert (answer["Content-Type"], answer.content[:3]) == ("text/csv", b"\xef\xbb\xbf")
     head, *rows = csv.reader(StringIO(answer.content.decode("utf-8-sig")))
-    assert head == ["rank", "name", "points", "score", "played", "stage 1", "id"]
+    assert head == ["rank", "name", "points", "score", "played", "stage 1", "username", "id"]
+    assert [row[-2] for row in rows] == ["isil", "", "", ""]
     assert [row[1:3] for row in rows] == [[name, "1.5"] for name in (names[0], "'=1+1", 'a;\'=2+2,"b"', "'@SUM(1)")]
     turkish = club.organiser.get(f"{club.path}/standings.csv", separator="semicolon").content.decode("utf-8-sig")
     assert turkish.splitlines()[1].startswith("1;Işıl Çağrı;1,5;0;1;1,5;")
