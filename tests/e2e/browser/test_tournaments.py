@@ -1,4 +1,7 @@
-"""A tournament's pages, for its organiser, its entrants and the room."""
+"""A tournament's pages, for its organiser, its entrants and the room.
+
+They are worked by keyboard, since a click that comes at once after another may count as half of a double tap.
+"""
 
 import json
 import math
@@ -15,36 +18,36 @@ FOUR = ("Ayşe", "Şükrü", "Cem", MARKUP)
 
 
 def confirm(visitor, label):
-    visitor.button(label).click()
-    visitor.page.locator("dialog").get_by_role("button", name=label, exact=True).click()
+    visitor.button(label).press("Enter")
+    visitor.page.locator("dialog").get_by_role("button", name=label, exact=True).press("Enter")
 
 
 def tab(visitor, name):
-    visitor.page.get_by_role("link", name=name, exact=True).click()
+    visitor.page.get_by_role("link", name=name, exact=True).press("Enter")
 
 
 def test_a_newcomer_makes_a_tournament_changes_it_and_cancels_it(visit):
     host = visit()
     page = host.page
     page.goto("/")
-    host.button("Organise a tournament").click()
+    host.button("Organise a tournament").press("Enter")
     page.get_by_label("The tournament's name").fill(MARKUP)
     page.locator("dialog").get_by_label("Game").first.select_option("esli_101")
     page.get_by_label("Rounds", exact=True).fill("2")
-    page.get_by_text("House rules").click()
+    page.locator("summary", has_text="House rules").press("Enter")
     page.get_by_label("Points needed to open").fill("81")
-    page.get_by_text("Start, pace and who can join").click()
+    page.get_by_text("Start, pace and who can join").press("Enter")
     start = (datetime.now().astimezone() + timedelta(days=2)).replace(second=0, microsecond=0)
     page.get_by_label("Starts at").fill(f"{start:%Y-%m-%dT%H:%M}")
     page.get_by_label("Duplicate").check()
     page.get_by_label("I play too").check()
     page.get_by_label("Your name").fill("Rıza")
-    host.button("Make the tournament").click()
+    host.button("Make the tournament").press("Enter")
     host.sees("You are in", ".entry")
     expect(page.locator("h1")).to_have_text(MARKUP)
     page.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
 
-    host.client.headers["Authorization"] = "Bearer " + page.evaluate("JSON.parse(localStorage['okey.account']).token")
+    host.adopt()
     path = page.evaluate("location.pathname")
     made = host.api("GET", path)
     assert (made["variant"], made["duplicate"], datetime.fromisoformat(made["starts_at"])) == ("101", True, start)
@@ -54,9 +57,9 @@ def test_a_newcomer_makes_a_tournament_changes_it_and_cancels_it(visit):
     host.will_be_refused(409)
     confirm(host, "Start the tournament")
     host.sees("It takes 6 entrants in pairs", "#toast")
-    host.button("Settings").click()
+    host.button("Settings").press("Enter")
     page.get_by_label("System").select_option("knockout")
-    host.button("Save").click()
+    host.button("Save").press("Enter")
     host.sees("101 with partners · Knockout · 1 entrant", ".banner")
     changed = host.api("GET", path)
     assert {name for name in made if made[name] != changed[name]} == {"system", "duplicate", "stages", "seq"}
@@ -70,23 +73,23 @@ def test_an_entrant_is_taken_to_each_table_and_back_to_the_standings(visit):
     club = Club(host, *FOUR[1:], stages=2, auto_advance=False)
     ayla.page.clock.install()
     ayla.page.goto("/")
-    ayla.button("Join with a code").click()
+    ayla.button("Join with a code").press("Enter")
     ayla.page.get_by_label("The code or link").fill(club.code.lower())
     # No table has that code.
     ayla.will_be_refused(404)
     ayla.page.keyboard.press("Enter")
     ayla.page.locator(".entry").get_by_label("Your name").fill("Ayla")
-    ayla.button("Join").click()
+    ayla.button("Join").press("Enter")
     ayla.sees("You are in", ".entry")
     me = club.entrant("Ayla")["id"]
-    club.tokens[me] = ayla.page.evaluate("JSON.parse(localStorage['okey.account']).token")
+    club.tokens[me] = ayla.adopt()["token"]
 
     host.page.goto(club.path)
     confirm(host, "Start the tournament")
     ayla.holds(14 + (club.table_of(me, 1)["players"][0] == me))
     # Someone who walks away from the table is not dragged back.
     ayla.page.goto(club.path)
-    ayla.page.locator(".entry").get_by_role("link", name="Go to the table").click()
+    ayla.page.locator(".entry").get_by_role("link", name="Go to the table").press("Enter")
     expect(ayla.page.locator(".rack")).to_be_visible()
     club.play_stage(1)
     ayla.sees("Back to the standings in")
@@ -96,14 +99,14 @@ def test_an_entrant_is_taken_to_each_table_and_back_to_the_standings(visit):
 
     # The next stage finds her in the viewer.
     tab(ayla, "Tables")
-    ayla.page.get_by_role("link", name="Replay: Table 1").click()
+    ayla.page.get_by_role("link", name="Replay: Table 1").press("Enter")
     expect(ayla.page.locator(".viewer")).to_be_visible()
-    host.button("Start stage 2").click()
+    host.button("Start stage 2").press("Enter")
     expect(ayla.page).to_have_url(re.compile(f"/play/{club.table_of(me, 2)['game']}"))
     club.play_stage(2)
     host.sees("Finished on", ".banner")
     with host.page.expect_download() as download:
-        host.button("Download for Excel (CSV)").click()
+        host.button("Download for Excel (CSV)").press("Enter")
     assert download.value.suggested_filename == "Cuma gecesi.csv"
     assert "1,Şükrü,3,0,2,1.5,1.5," in download.value.path().read_text("utf-8-sig")
     host.page.goto("/")
@@ -117,28 +120,28 @@ def test_partners_find_each_other_and_leave_together(visit):
     ayla.will_be_refused(400)
     ayla.page.get_by_label("Your name").fill("Ayla")
     ayla.page.get_by_label("Your partner's username").fill("nobody-at-all")
-    ayla.button("Join").click()
+    ayla.button("Join").press("Enter")
     ayla.sees("nobody-at-all", ".entry .refusal")
     club.add("Başka")
     ayla.sees("Başka", ".entrants")
     ayla.sees("nobody-at-all", ".entry .refusal")
     expect(ayla.page.get_by_label("Your partner's username")).to_have_value("nobody-at-all")
     ayla.page.get_by_label("Your partner's username").fill("")
-    ayla.button("Join").click()
-    ayla.button("Invite a partner").click()
+    ayla.button("Join").press("Enter")
+    ayla.button("Invite a partner").press("Enter")
     cem.page.goto(ayla.page.locator("dialog .share input").input_value())
     ayla.page.keyboard.press("Escape")
     cem.page.get_by_label("Adın").fill("Cem")
-    cem.button("Eşi olarak katıl").click()
+    cem.button("Eşi olarak katıl").press("Enter")
     ayla.sees("Your partner is Cem", ".entry")
 
     confirm(cem, "Turnuvadan çekil")
     ayla.sees("Your partner has left the tournament")
-    ayla.button("Be partners: Tek (guest)").click()
+    ayla.button("Be partners: Tek (guest)").press("Enter")
     ayla.sees("Your partner is Tek", ".entry")
     host.page.goto(club.path)
-    host.page.get_by_role("button", name="Remove Tek").click()
-    host.button("Ayla (guest)").click()
+    host.page.get_by_role("button", name="Remove Tek").press("Enter")
+    host.button("Ayla (guest)").press("Enter")
     ayla.sees("The organiser removed you")
     assert [each["name"] for each in club.view()["entrants"]] == ["Başka"]
 
@@ -152,7 +155,7 @@ def test_a_duplicate_deal_is_sealed_and_then_followed_from_table_to_table(visit)
     expect(page.locator(".tables .tag")).to_have_text(["Sealed"] * 2)
     expect(page.locator(".tables a")).to_have_count(0)
     club.play_stage(1)
-    page.get_by_role("link", name="Compare: Table 1").click()
+    page.get_by_role("link", name="Compare: Table 1").press("Enter")
     expect(page.locator(".other-tables small")).to_have_text(["Nobody finished"] * 2)
     reader.is_accessible()
 
@@ -180,7 +183,7 @@ def test_a_tournament_outlasts_a_bad_network(visit, proxy):
     proxy.fail("POST .*/join", "drop answer")
     proxy.fail("/stream", "drop", math.inf)
     ayla.page.goto(club.link)
-    ayla.button("Join").click()
+    ayla.button("Join").press("Enter")
     ayla.sees("You are in", ".entry")
     proxy.cut("/stream")
     proxy.fail("POST .*/start", "drop answer")
@@ -227,7 +230,7 @@ def test_a_thousand_entrants_are_searched_plotted_and_shown_in_turns(visit):
     expect(heads).to_have_text(["1", "13", "25"])
     page.clock.run_for(8000)
     expect(heads).to_have_text(["1", "37", "49"])
-    host.button("Hold").click()
+    host.button("Hold").press("Enter")
     for _ in range(2):
         page.keyboard.press("ArrowLeft")
     page.clock.run_for(20_000)
@@ -240,9 +243,9 @@ def screens(visitor):
     club = Club(visitor, LONG_NAME, *FOUR, LONG_NAME, name="Ğ" * 60, variant="partnership", auto_advance=False)
     page.goto("/")
     page.locator(".tournaments li").first.wait_for()
-    page.locator(".tournaments header button").click()
+    page.locator(".tournaments header button").press("Enter")
     for fold in range(2):
-        page.locator("dialog summary").nth(fold).click()
+        page.locator("dialog summary").nth(fold).press("Enter")
     yield "form"
     page.goto(club.link)
     page.locator(".entrants").wait_for()
@@ -251,7 +254,7 @@ def screens(visitor):
     club.play_stage(1)
     page.locator(".organiser .primary").wait_for()
     for name, sign in {"standings": ".standings", "tables": ".tables", "places": ".places", "rules": ".rules"}.items():
-        page.locator(f"[href='#{name}']").click()
+        page.locator(f"[href='#{name}']").press("Enter")
         page.locator(sign).wait_for()
         yield name
     page.goto(f"{club.link}&screen=1")

@@ -47,6 +47,13 @@ class Visitor:
             self.page.goto(BLANK)
         self.page.evaluate("account => { localStorage['okey.account'] = account }", json.dumps(account))
 
+    def adopt(self):
+        """Takes up the account that the page has made."""
+        self.account = self.page.evaluate("JSON.parse(localStorage['okey.account'])")
+        self.id = self.account["player"]["id"]
+        self.client.headers["Authorization"] = f"Bearer {self.account['token']}"
+        return self.account
+
     def register(self):
         self.username = f"ayşe{secrets.token_hex(4)}"
         self.keep(self.api("POST", "/auth/register", username=self.username, password=PASSWORD))

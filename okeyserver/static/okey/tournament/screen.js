@@ -69,7 +69,10 @@ export class Screen {
         "li",
         { "data-key": side.player.id, class: { out: !isIn(side) } },
         drawRank(side, summary.status === "finished"),
-        h("bdi", nameOf(side)),
+        h(
+          ".names",
+          side.players.map((player) => h("bdi", nameOf({ players: [player] }))),
+        ),
         table ? h("span.at", t("tournament.table", table)) : drawClimb(side),
         h("b", figure(side.points)),
         h("small", figure(side.score, "exceptZero")),

@@ -33,7 +33,7 @@ export function namesApart(lines) {
   for (const { player } of lines.values()) bearers.set(plain(player.name), (bearers.get(plain(player.name)) ?? 0) + 1);
   const nameOf = (/** @type {Api["PlayerName"]} */ player) =>
     bearers.get(plain(player.name)) === 1 ? playerName(player) : fullName(player);
-  return (/** @type {Side} */ { players }) => players.map(nameOf).join(" & ");
+  return (/** @type {Pick<Side, "players">} */ { players }) => players.map(nameOf).join(" & ");
 }
 
 /** Duplicate gives thirds and sevenths of a point. @param {number} number @param {"exceptZero"} [signDisplay] */
