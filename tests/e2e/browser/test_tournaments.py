@@ -18,6 +18,7 @@ FOUR = ("Ayşe", "Şükrü", "Cem", MARKUP)
 
 
 def confirm(visitor, label):
+    expect(visitor.page.locator("dialog")).to_have_count(0)
     visitor.button(label).press("Enter")
     visitor.page.locator("dialog").get_by_role("button", name=label, exact=True).press("Enter")
 
