@@ -24,7 +24,8 @@ export function sidesOf(lines) {
 /** @param {Side} side */
 export const isOwn = ({ players }) => players.some(({ id }) => id === account()?.player.id);
 /** @param {Side} side */
-export const drawSide = ({ players }) => players.map((player, place) => [place > 0 && " & ", nameButton(player)]);
+export const drawSide = ({ players }) =>
+  players.map((player, place) => [place > 0 && h("span.and", " & "), nameButton(player)]);
 
 /** For where room is short: a name has its mark only if another entrant bears it too. @param {Map<string, Line>} lines */
 export function namesApart(lines) {
