@@ -119,6 +119,8 @@ def test_partners_find_each_other_and_leave_together(visit):
     club = Club(host, "Tek", variant="partnership")
     ayla.page.goto(club.link)
     ayla.will_be_refused(400)
+    ayla.button("Be partners: Tek (guest)").press("Enter")
+    expect(ayla.page.get_by_label("Your name")).to_be_focused()
     ayla.page.get_by_label("Your name").fill("Ayla")
     ayla.page.get_by_label("Your partner's username").fill("nobody-at-all")
     ayla.button("Join").press("Enter")

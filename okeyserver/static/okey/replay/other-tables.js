@@ -6,7 +6,8 @@ import { select } from "../lib/forms.js";
 import { go } from "../lib/navigation.js";
 import { toast } from "../lib/notices.js";
 import { tournamentAddress } from "../lib/summons.js";
-import { playerName, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
+import { toldApart } from "../tournament/sides.js";
 
 /** @typedef {Api["TableView"]} Table */
 
@@ -41,7 +42,8 @@ export class OtherTables {
       const tournament = await load(`/tournaments/${game.tournament}`, { code: query.get("code") });
       const stage = tournament.tables.find((table) => table.game === game.id)?.stage;
       this.#tournament = tournament;
-      this.#names = new Map(tournament.entrants.map((entrant) => [entrant.id, playerName(entrant)]));
+      const nameOf = toldApart(tournament.entrants);
+      this.#names = new Map(tournament.entrants.map((entrant) => [entrant.id, nameOf(entrant)]));
       this.#tables = tournament.tables.filter((table) => table.stage === stage);
       this.replay.onchange();
       await Promise.all(this.#listed.map((table) => this.#read(table.game)));

@@ -25,7 +25,10 @@ export function mayPairWith(tournament, { state, asked, player }) {
 
 /** @param {Tournament} tournament @param {string} [partner] */
 async function join(tournament, partner) {
-  const name = /** @type {HTMLInputElement | null} */ (document.querySelector(".entry [name=name]"))?.value.trim();
+  const input = /** @type {HTMLInputElement | null} */ (document.querySelector(".entry [name=name]"));
+  // A button in the list of entrants joins too, without the form's own check.
+  if (input && !input.reportValidity()) return;
+  const name = input?.value.trim();
   if (name && account()) await call("PATCH", "/me", { body: { name } }).then(refreshAccount);
   await needAccount(name);
   await tournament.command("POST", "/join", { partner });

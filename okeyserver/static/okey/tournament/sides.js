@@ -27,13 +27,18 @@ export const isOwn = ({ players }) => players.some(({ id }) => id === account()?
 export const drawSide = ({ players }) =>
   players.map((player, place) => [place > 0 && h("span.and", " & "), nameButton(player)]);
 
-/** For where room is short: a name has its mark only if another entrant bears it too. @param {Map<string, Line>} lines */
-export function namesApart(lines) {
+/** For where room is short: a name has its mark only if another bears it too. @param {Api["PlayerName"][]} players */
+export function toldApart(players) {
   /** @type {Map<string, number>} */
   const bearers = new Map();
-  for (const { player } of lines.values()) bearers.set(plain(player.name), (bearers.get(plain(player.name)) ?? 0) + 1);
-  const nameOf = (/** @type {Api["PlayerName"]} */ player) =>
+  for (const { name } of players) bearers.set(plain(name), (bearers.get(plain(name)) ?? 0) + 1);
+  return (/** @type {Api["PlayerName"]} */ player) =>
     bearers.get(plain(player.name)) === 1 ? playerName(player) : fullName(player);
+}
+
+/** The same for a side. @param {Map<string, Line>} lines */
+export function namesApart(lines) {
+  const nameOf = toldApart([...lines.values()].map(({ player }) => player));
   return (/** @type {Pick<Side, "players">} */ { players }) => players.map(nameOf).join(" & ");
 }
 
