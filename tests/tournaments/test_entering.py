@@ -178,7 +178,7 @@ def test_it_outlives_its_entrants_and_its_organiser(nobody):
 def test_the_sheet_keeps_turkish_letters_and_takes_no_name_for_a_formula():
     names = ["Işıl Çağrı", "=1+1", 'a;=2+2,"b"', "@SUM(1)"]
     entrants = [Client.registered("isil"), *map(Client.guest, names[1:])]
-    ok(entrants[0].patch("/me", {"name": names[0]}))
+    ok(entrants[0].send("PATCH", "/me", {"name": names[0]}))
     club = Club(entrants, stages=1).start().play_out()
     answer = club.organiser.get(f"{club.path}/standings.csv")
     assert (answer["Content-Type"], answer.content[:3]) == ("text/csv", b"\xef\xbb\xbf")
