@@ -18,7 +18,9 @@ MISFITS = """() => {
         .filter((control) => control.checkVisibility());
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const still = controls.filter((control) => !control.closest(".send, p, footer"));
+    // The phrases scroll inside their box, so the box stands for them.
+    const still = [...controls.filter((control) => !control.closest(".send, p, footer, .phrases")),
+        ...root.querySelectorAll(".phrases")];
     return [
         root.scrollWidth > root.clientWidth && "it scrolls sideways",
         ...controls.map((it) => (box(it).left < 0 || box(it).right > width) && `off the side: ${it.outerHTML}`),
