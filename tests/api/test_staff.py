@@ -45,7 +45,7 @@ def test_the_overview_tells_what_is_going_on(staff, ayla, quotas):
     assert figures["bot_lag"] == {"median": 0.2, "p95": 0.3, "latest": [0.3, 0.1, 0.2]}
     assert figures["warnings"] == ["No worker is moving bots.", "Games kept waiting over 10 seconds: 1."]
     assert sum(hour["games"] for hour in figures["hours"]) == figures["stats"]["games"] == 1
-    assert len(statements(lambda: staff.get("/admin/overview"))) == 14
+    assert len(statements(lambda: staff.get("/admin/overview"))) == 15
 
 
 def test_the_overview_answers_without_redis(staff, settings, tmp_path, monkeypatch):

@@ -39,4 +39,4 @@ def test_the_chosen_limits_are_the_ones_enforced(stack):
     guest = Guest(stack.url)
     guest.new_game()
     assert "1 unfinished" in guest.send("POST", "/games").json()["detail"]
-    assert "new_games" in guest.send("POST", "/games").json()["detail"]
+    assert guest.send("POST", "/games").json()["facts"]["name"] == "new_games"

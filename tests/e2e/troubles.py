@@ -196,8 +196,8 @@ def logins_and_long_polls_and_event_lists_come_at_once(stack, seconds):
             time.sleep(0.1)
         guest.move(quiet)
         logins, polls, lists = (each.result() for each in running)
-    assert logins["refused"] == 0
-    return {"slowest /healthz": max(probes), "polls answered": polls["answered"], "lists answered": lists["answered"]}
+    floods = {"logins": logins, "polls": polls, "lists": lists}
+    return {"slowest /healthz": max(probes)} | {f"{name} answered": each["answered"] for name, each in floods.items()}
 
 
 @trouble

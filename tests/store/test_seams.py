@@ -113,7 +113,7 @@ def test_every_chore_runs(ayla):
 
 def test_the_http_layer_names_no_route_or_code_of_an_app():
     own = {"invalid", "unauthenticated", "forbidden", "not_found", "method_not_allowed", "too_large"}
-    own |= {"rate_limited", "server_error", "unavailable"}
+    own |= {"rate_limited", "server_error", "unavailable", "insufficient_scope"}
     foreign = "|".join([*problems.STATUS.keys() - own, "games?", "moves", "rack", "auth/guest"])
     for file in Path(okeyserver.http.__file__).parent.glob("*.py"):
         assert not re.findall(rf"\b({foreign})\b", file.read_text()), file.name

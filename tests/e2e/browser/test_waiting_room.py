@@ -205,7 +205,7 @@ def test_a_rematch_waits_for_the_friend_who_may_decline_and_the_offer_ends_with_
 
     offer()
     bora.button("Decline").click()
-    ayla.sees("Bora declined", ".inbox")
+    ayla.sees("Bora (guest) declined", ".inbox")
     expect(bora.button("Accept the rematch")).to_have_count(0)
     ayla.page.locator(".chair.right .invite").click()
     ayla.page.locator(".recent").get_by_role("button", name="Bora").click()
