@@ -137,5 +137,5 @@ async def measure(stack):
 @pytest.mark.timeout(300)
 def test_starting():
     allow_many_connections()
-    with Stack() as stack:
+    with Stack("--web=2") as stack:
         asyncio.run(measure(stack))

@@ -23,7 +23,7 @@ LONGEST_WAIT = timedelta(days=30)
 # After this many, a large one makes way for other jobs until the scheduler's next look at the outbox.
 STEPS_A_JOB = 24
 # Each game that is dealt brings four players to the web processes, which must go on answering other games' moves.
-DEALS_A_JOB = 3
+DEALS_A_JOB = 1
 
 
 def lack_of_entrants(tournament: Tournament) -> Sentence | None:
@@ -79,6 +79,8 @@ def _step(edit: Edit) -> bool:
     cancelled = tournament.status == "cancelled"
     if tournament.settled == tournament.seated:
         if tournament.over or tournament.called <= tournament.seated:
+            # The event that ended it must stay the last.
+            edit.quiet = tournament.over
             return False
         _seat(edit)
     elif not cancelled and (table := current.filter(game=None).first()):

@@ -290,3 +290,10 @@ def test_making_one_is_safe_to_repeat_and_has_a_limit(ayla, quotas, monkeypatch)
     assert Tournament.objects.count() == 1
     ok(ayla.post("/tournaments", body), 201)
     assert refused(ayla.post("/tournaments", body), 429, "rate_limited")["facts"]["name"] == "organised_tournaments"
+
+
+def test_a_job_after_the_end_adds_no_event_to_the_stream():
+    club = Club([Client.guest() for _ in range(4)], stages=1).start().play_out()
+    ended = club.view()
+    stages.proceed(ended["id"])
+    assert (ended["status"], club.view()["seq"]) == ("finished", ended["seq"])
