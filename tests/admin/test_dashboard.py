@@ -121,6 +121,7 @@ def test_each_button_does_its_action_and_is_audited(operator, ayla):
     assert "Stuck" not in html(operator, AUDIT, action="ban")
 
 
+@pytest.mark.slow
 def test_search_finds_players_and_games_as_people_type_them(operator, ayla):
     ismail = Client.guest("İsmail Çınar")
     game, other = ismail.new_game(), ayla.new_game(variant="101")
@@ -209,6 +210,7 @@ def test_a_list_pages_and_takes_the_same_statements_however_long(operator, ayla,
     assert (len(found(operator, GAMES)), found(operator, GAMES) | found(operator, GAMES, p=2)) == (2, set(games))
 
 
+@pytest.mark.slow
 def test_demo_leaves_games_that_verify_and_plots_to_look_at(operator, nobody, monkeypatch):
     monkeypatch.setattr("bots.management.commands.demo.LEVELS", ("medium",) * 4)
     manage("demo", "--games", "2")

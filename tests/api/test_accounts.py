@@ -73,6 +73,7 @@ def test_a_registered_player_cannot_register_over_their_account(db):
     assert ok(player.get("/me"))["username"] == "first"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "same", ["IŞIK", "ışık", "İŞİK", "işik", "is\u0327ik", "I\u0307şık", "i\u0307şi\u0307k", " ｉşｉｋ "]
 )

@@ -77,6 +77,7 @@ def test_a_friendship_ends_and_a_new_request_is_never_delivered(ayla, baran):
     assert states(ayla) == states(baran) == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["start", "kick", "cancel"])
 @pytest.mark.parametrize("planned", [False, True])
 def test_an_invitation_looks_sent_and_never_arrives(ayla, baran, planned, then):
@@ -219,6 +220,7 @@ def test_blocks_follow_a_guest_both_ways_and_go_with_a_deleted_account(ayla, bar
     assert not Block.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["join", "invite", "create", "rematch", "matchmaking", "befriend"])
 def test_a_block_waits_for_whatever_has_already_looked_and_then_undoes_it(transactional_db, monkeypatch, way):
     """The worst race: the block is sent just after the other request has found none."""

@@ -68,6 +68,7 @@ def test_a_departure_that_is_cut_short_is_finished_later(depart, monkeypatch, ti
     assert not Job.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["/games/{game}/join", "/games", "/matchmaking"])
 def test_a_request_that_has_passed_authentication_takes_no_seat(ayla, baran, depart_once_authenticated, route):
     game = baran.new_game(seats=["me", "open", "open", "open"], visibility="public")
@@ -100,6 +101,7 @@ def test_a_ban_that_is_lifted_before_its_job_runs_removes_nobody(db, monkeypatch
     assert ayla.view(game)["seats"][0]["away"] is False
 
 
+@pytest.mark.slow
 def test_no_seat_stays_reserved_for_a_player_who_departs_as_they_are_invited(transactional_db, ayla, depart):
     for _ in range(8):
         guest = Client.guest()

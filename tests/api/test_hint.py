@@ -17,6 +17,7 @@ def test_a_hint_is_a_move_with_its_reason_in_words_and_as_data(ayla):
     assert ayla.view(game)["seq"] == seq
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["classic", "101"])
 def test_a_round_can_be_played_on_hints_alone(ayla, variant):
     game = ayla.new_game(variant=variant, break_seconds=60)

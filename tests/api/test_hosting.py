@@ -27,6 +27,7 @@ def sitters(view):
     return [seat["player"] and seat["player"]["id"] for seat in view["seats"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leaves", "kicks themselves", "is deleted", "is banned"])
 def test_whoever_has_sat_longest_takes_over_from_the_host(ayla, baran, how):
     cem, game = Client.guest(), ayla.new_game(seats=OPEN, visibility="public", autostart=False)

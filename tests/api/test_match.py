@@ -1,6 +1,9 @@
+import pytest
+
 from tests.client import ok
 
 
+@pytest.mark.slow
 def test_a_match_against_three_bots_is_played_to_its_last_point(ayla):
     game = ayla.new_game(rules={"start_score": 3})
     view = ayla.play_out(game)

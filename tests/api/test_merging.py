@@ -43,6 +43,7 @@ def run_jobs():
         outbox.run(job.pk)
 
 
+@pytest.mark.slow
 def test_seats_games_invitations_the_ticket_statistics_and_ratings_all_follow(ayla, baran, cem):
     own = played(cem, baran, start=hours_ago(5))
     past = played(ayla, baran, Client.guest(), Client.guest(), rated=True, seed=1)
@@ -113,6 +114,7 @@ def test_nothing_moves_without_the_password_the_wish_and_a_guest(ayla, baran, ce
     assert (games_of(merge(cem)), games_of(ayla)) == (set(), {game})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("account_deleted", [False, True])
 def test_a_merge_that_is_cut_short_is_finished_later_batch_by_batch(ayla, cem, monkeypatch, account_deleted):
     games = {played(ayla, seed=seed) for seed in range(2)} | {running := started(ayla), started(ayla)}
@@ -138,6 +140,7 @@ def test_a_merge_that_is_cut_short_is_finished_later_batch_by_batch(ayla, cem, m
     manage("rebuild", "--check")
 
 
+@pytest.mark.slow
 def test_merges_that_race_each_other_and_the_ends_of_games_count_everything_once(transactional_db, ayla, baran, cem):
     ending = [started(ayla, Client.guest()), started(baran), started(cem), started(ayla, baran)]
     played(ayla), played(baran)

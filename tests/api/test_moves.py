@@ -66,6 +66,7 @@ def test_a_tile_comes_in_as_people_type_it(table, typed):
     assert ok(ayla.move(game, "discard", tile=typed))["seats"][0]["discards"] == ["R9"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("move", "status", "code"),
     [
@@ -138,6 +139,7 @@ def test_a_repeat_gets_the_first_answer_even_after_the_game_has_moved_on(table):
     assert baran.view(game)["seq"] == seq
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "rules"), [("canak", {"turn_limit": 6, "max_rounds": 2}), ("101", {"rounds": 1})])
 def test_every_move_of_a_match_is_answered_again_to_the_byte_from_a_small_receipt(ayla, variant, rules):
     game, sent = ayla.new_game(variant=variant, rules=rules), []

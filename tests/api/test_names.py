@@ -47,6 +47,7 @@ def test_a_pasted_name_loses_its_line_end():
     assert clean_name("\tAyla  K\r\n") == "Ayla K"
 
 
+@pytest.mark.slow
 def test_every_way_of_giving_a_name_keeps_to_the_rules(ayla, nobody):
     staff = Client.staff()
     for name, cause in (("Ayla\u3164", "U+3164"), ("Admin", "staff")):

@@ -211,6 +211,7 @@ def revoke(app, token):
     return post_form("/oauth/revoke", {"client_id": app.id, "token": token})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_what_ends_a_grant(app, ayla, baran, ending):
     other = TheirApp()

@@ -110,6 +110,7 @@ def test_whoever_lost_the_answer_or_never_had_a_code_gets_one_with_their_passwor
     assert ok(staff.get("/me/recovery"))["code_made_at"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["route", "code", "link", "command", "dashboard"])
 def test_every_way_of_changing_a_password_signs_the_other_devices_out(db, mail, monkeypatch, way):
     (desk, code), phone = register(), Client(ok(log_in(PASSWORD)))

@@ -102,6 +102,7 @@ def test_distances_follow_each_hand_from_the_deal(nobody, ayla, game):
     assert rows[0]["arrangement"]["rest"] == ["R8"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "rules"), [("canak", {"max_rounds": 2}), ("101", {"rounds": 2})])
 def test_a_later_round_of_any_variant_is_reviewed(ayla, variant, rules):
     game = ayla.new_game(variant=variant, rules=rules, seats=HARD_BOTS)

@@ -22,6 +22,7 @@ def validator(name):
     return Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": SCHEMA["components"]})
 
 
+@pytest.mark.slow
 def test_the_committed_schema_is_valid_and_is_the_one_served(tmp_path):
     fresh = tmp_path / "openapi.json"
     call_command("spectacular", "--validate", "--fail-on-warn", "--format=openapi-json", f"--file={fresh}")

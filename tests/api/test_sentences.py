@@ -43,6 +43,7 @@ def test_every_refusal_is_a_literal_template_with_all_its_values():
     assert faults == [], 'Write Sentence("You do not hold {tile}.", tile=tile)'
 
 
+@pytest.mark.slow
 @each_catalogue
 def test_the_catalogue_is_up_to_date(path):
     assert path.read_text("utf-8") == str(updated(path)), "./run sentences"

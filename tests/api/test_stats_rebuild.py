@@ -38,6 +38,7 @@ def test_rebuild_recreates_every_row_identically_from_the_events(db):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_check_finds_a_change_to_any_projection_and_mends_nothing(db):
     four = fill()
     right = everything()
@@ -64,6 +65,7 @@ def test_check_finds_a_change_to_any_projection_and_mends_nothing(db):
         assert everything() == right, model
 
 
+@pytest.mark.slow
 def test_games_that_end_during_a_rebuild_count_once_and_do_not_wait_for_it(transactional_db):
     four = fill()
     live = [started(*four, rated=True) for _ in range(4)]
@@ -95,6 +97,7 @@ def test_only_one_rebuild_runs_at_a_time(transactional_db):
     assert list(rebuild(mend=True, track=track)) == []
 
 
+@pytest.mark.slow
 def test_games_of_the_same_players_that_end_at_once_neither_deadlock_nor_lose_a_count(transactional_db):
     four = [Client.guest() for _ in range(4)]
     games = [started(*(four * 2)[turn % 4 :][:4], rated=True) for turn in range(6)]

@@ -7,6 +7,7 @@ from tests.client import ok, refused
 SEATS = ["me", "bot:easy", "bot:medium", "bot:hard"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "rules"),
     [

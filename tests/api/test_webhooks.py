@@ -71,6 +71,7 @@ def test_an_app_gets_each_notice_once_signed_and_with_no_tile(app, receiver, ayl
     assert (state["status"], state["waiting"], bool(state["delivered_at"])) == ("working", 0, True)
 
 
+@pytest.mark.slow
 def test_an_app_learns_nothing_of_a_sealed_game_but_from_its_own_players(app, receiver, ayla):
     club = Club([ayla, *(Client.guest() for _ in range(7))], duplicate=True, stages=1, visibility="public")
     organiser, staff = (app.sign_in(each, "play tournaments") for each in (club.organiser, Client.staff()))
@@ -254,6 +255,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_what_waits_is_not_sent_once_the_app_is_out(app, receiver, ayla, ending):
     tell(ayla)

@@ -27,6 +27,7 @@ def test_duplicate_deals_leave_a_bot_exactly_even_with_itself(variant, rounds, e
     assert found["points"]["value"] == pytest.approx(0)
 
 
+@pytest.mark.slow
 def test_the_seed_alone_fixes_the_result():
     once = figures("medium easy --decks 6")
     assert figures("medium easy --decks 6 --jobs 2") == once

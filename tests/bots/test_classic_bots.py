@@ -55,6 +55,7 @@ def test_a_decision_does_not_depend_on_hidden_tiles(variant, level):
         game.play(seat, chosen.move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_under_any_options_hard_answers_every_position_alike_and_prices_every_move(seed):
     rng = Random(seed)

@@ -61,6 +61,7 @@ def tight_turns(level, count):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [*LEVELS, "timeout"])
 @pytest.mark.parametrize("count", [150, pytest.param(600, marks=pytest.mark.slow)])
 def test_in_a_tight_spot_only_an_unavoidable_fine_is_paid(level, count):
@@ -68,6 +69,7 @@ def test_in_a_tight_spot_only_an_unavoidable_fine_is_paid(level, count):
     assert 0 < seen[True] < seen[False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("mixes", [range(1), pytest.param(range(1, 7), marks=pytest.mark.slow)], ids=["one", "more"])
 def test_bots_play_whole_matches_under_any_mix_which_verify_and_export(variant, mixes):

@@ -138,6 +138,7 @@ def decisions():
     return [(match, sight_of(match, match.turn.seat), level, choice) for match, level, choice in made]
 
 
+@pytest.mark.slow
 @every_level
 def test_in_whole_matches_a_bot_makes_every_kind_of_lay_and_no_wasted_move(level):
     codes = {choice.code for _, _, each, choice in decisions() if each == level}
@@ -177,6 +178,7 @@ def test_hard_chooses_the_same_in_a_process_that_has_only_the_sight():
     assert pickle.loads(answer) == list(choices[:150])
 
 
+@pytest.mark.slow
 def test_every_legal_move_has_a_cost_and_hards_own_is_nothing():
     rng = Random(3)
     for _, sight, _, _ in rng.sample(decisions(), 60):
@@ -194,6 +196,7 @@ def can_go_out(position):
     return len(position.hand) == 1 or any(can_go_out(position.after(lay)) for lay in lays(position))
 
 
+@pytest.mark.slow
 def test_hard_goes_out_whenever_the_listed_moves_allow_it():
     chances = 0
     for _, sight, _, _ in decisions():

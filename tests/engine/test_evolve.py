@@ -23,6 +23,7 @@ def engine_modules_called_by(call):
     return {path.stem for path in called if path.parts[-3:-1] != ("tests", "engine") and "engine" in path.parts}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_replaying_a_match_calls_no_rule(variant):
     game, rng = Game(variant, **({"rounds": 4, "escalating": True} if variant == "101" else {})), Random(1)

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from itertools import chain
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,6 +52,7 @@ def test_any_text_is_tiles_or_a_named_refusal(text):
         assert set(read_tiles(text)) <= set(TILES)
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.data(), st.lists(st.sampled_from(TILES), max_size=6), st.sampled_from([" ", ",", ", ", ";", "\r\n", "\t"]))
 def test_however_tiles_are_typed_they_read_the_same(data, tiles, separator):

@@ -41,6 +41,7 @@ def cases(request):
     ]
 
 
+@pytest.mark.slow
 def test_distances_and_wins_are_those_of_the_brute_force(cases):
     for solver, brute, _, hand in cases:
         for tiles in (hand, hand[:14]):
@@ -87,6 +88,7 @@ def test_one_search_gives_the_outlook_of_every_throw_that_keeps_the_distance(cas
             assert spare == sum(keeping), hand
 
 
+@pytest.mark.slow
 def test_an_arrangement_lays_the_most_tiles_in_true_sets(cases):
     for solver, brute, _, hand in cases:
         tiles = hand[:14]

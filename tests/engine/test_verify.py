@@ -44,6 +44,7 @@ def changed(value):
     return value + 1 if isinstance(value, int) else "J" if value != "J" else "Y1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "kind", "field"),
     [

@@ -49,6 +49,7 @@ def document(entry):
     return {"type": entry.event.TYPE, **envelope, **asdict(entry.event)}
 
 
+@pytest.mark.slow
 def test_these_matches_reach_every_kind_of_move_and_ending():
     events = [entry.event for match in MATCHES for entry in played(*match)[0].entries]
     not_from_play = {"seat_left", "invitation_declined", "clock_restarted", *(k.TYPE for k in get_args(e.PauseEvent))}
@@ -77,6 +78,7 @@ def conceivable_moves(sight):
             yield from (m.LayOff(meld, tile, end) for end in (None, "low", "high"))
 
 
+@pytest.mark.slow
 @every_match
 def test_every_listed_move_is_accepted_and_every_other_refused(variant, mix):
     game, states = played(variant, mix)
@@ -159,6 +161,7 @@ def twin_deck(deal, moves, viewer, rng):
     return deck, [twin.get(place, tile) for place, tile in enumerate(deck)]
 
 
+@pytest.mark.slow
 @every_match
 def test_no_sight_or_feed_depends_on_a_tile_that_it_cannot_see(variant, mix):
     game, _ = played(variant, mix)

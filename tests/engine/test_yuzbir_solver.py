@@ -71,6 +71,7 @@ def check(melds, hand, okey, using=None):
     assert not melds or using is None or using in tiles_of(melds)
 
 
+@pytest.mark.slow
 def test_the_best_opening_of_22_tiles_is_the_brute_forces():
     for hand, okey in hands(1, 45, [22]):
         found = best_opening(hand, okey)
@@ -79,6 +80,7 @@ def test_the_best_opening_of_22_tiles_is_the_brute_forces():
         assert found.pairs == max(pair_counts(hand, okey)), in_order(hand)
 
 
+@pytest.mark.slow
 def test_sets_that_must_hold_a_tile_or_leave_some_are_the_brute_forces():
     went_out = 0
     for at, (hand, okey) in enumerate(hands(2, 600, range(3, 13))):

@@ -46,6 +46,7 @@ def get(path, *headers):
     return "\r\n".join([f"GET {path} HTTP/1.1", "Host: x", *headers, "", ""]).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("request_bytes", "status"),
     [
@@ -68,6 +69,7 @@ def test_endless_trailers_end_the_connection(server):
         assert client.recv(100) == b""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sent", [b"", b"GET / HT", get("/") + b"GET / HT"], ids=["nothing", "part", "second"])
 def test_a_connection_that_sends_no_whole_request_is_closed(server, monkeypatch, sent):
     monkeypatch.setattr(connections, "HEADER_SECONDS", 0.2)
@@ -78,6 +80,7 @@ def test_a_connection_that_sends_no_whole_request_is_closed(server, monkeypatch,
     eventually(lambda: not server.open)
 
 
+@pytest.mark.slow
 def test_a_download_that_is_never_read_is_dropped_and_a_slow_one_is_not(server, monkeypatch):
     monkeypatch.setattr(connections, "READ_SECONDS", 1)
     _, slow = server.connect(get("/large")), server.connect(get("/large"))

@@ -126,6 +126,7 @@ def test_only_failing_the_player_on_turn_in_what_a_move_takes_restarts_a_clock(w
     asyncio.run(scenario())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("behind_own", "count", "status"), [(True, 1, 503), (False, 1, 503), (True, 12, 429), (False, 12, 429)]
 )
@@ -245,6 +246,7 @@ def test_streams_that_read_long_logs_keep_no_player_from_hearing_of_a_move(web, 
     asyncio.run(scenario())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/export", "/rounds/1/distances"])
 def test_whole_logs_that_take_long_keep_nobody_from_following_a_game(web, monkeypatch, ayla, baran, nobody, path):
     ended, game = baran.new_game(visibility="public"), ayla.new_game()

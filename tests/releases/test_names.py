@@ -64,6 +64,7 @@ def test_the_101_solvers_example_runs(docs):
     exec(program, {})
 
 
+@pytest.mark.slow
 @each_copy_of_the_docs
 def test_the_example_bot_plays_in_the_arena(docs, tmp_path):
     (bot,) = [block for block in kept.python_blocks(docs / "bots.md") if block.startswith("# mybot.py")]
@@ -71,6 +72,7 @@ def test_the_example_bot_plays_in_the_arena(docs, tmp_path):
     assert "mybot:choose" in arena(tmp_path, "mybot:choose", "baseline", "--rule", "wrap=false").values()
 
 
+@pytest.mark.slow
 def test_a_bot_can_ask_the_101_bots_for_moves_and_their_costs(tmp_path):
     (tmp_path / "asking.py").write_text(YUZBIR_BOT)
     assert "asking:bot" in arena(tmp_path, "asking:bot", "easy", "--variant", "101").values()

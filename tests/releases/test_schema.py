@@ -34,6 +34,7 @@ def losses_after(place, value):
     return losses(old, new)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "value", "complaint"),
     [

@@ -27,6 +27,7 @@ def test_a_long_statement_is_cancelled(brisk):
         query("SELECT pg_sleep(5)")
 
 
+@pytest.mark.slow
 def test_a_transaction_that_is_left_open_is_ended(brisk):
     @transaction.atomic
     def vanish():

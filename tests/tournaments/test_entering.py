@@ -45,6 +45,7 @@ def test_a_private_one_needs_its_code_which_also_opens_its_games(ayla, baran, no
         assert private.organiser.scoped(scope).get(f"{private.path}/standings").status_code == status
 
 
+@pytest.mark.slow
 def test_withdrawing_and_removal(ayla, monkeypatch):
     club = Club(6)
     early, leaver, removed, *_ = club.players
@@ -79,6 +80,7 @@ def test_it_finishes_when_nobody_is_left_to_play_against():
     assert (club.play_out().view()["status"], club.view()["stage"]) == ("finished", 1)
 
 
+@pytest.mark.slow
 def test_pairs_agree_enter_together_and_stay_together(ayla, baran):
     club = Club(0, variant="partnership", stages=2)
     asked, open_to_any, picker, one, other, odd = Client.registered("Işıl"), *(Client.guest() for _ in range(5))
@@ -111,6 +113,7 @@ def test_pairs_agree_enter_together_and_stay_together(ayla, baran):
     assert seated() == pairs - {frozenset((one.id, other.id))}
 
 
+@pytest.mark.slow
 def test_blocks_keep_players_from_a_table_a_partner_and_an_organiser():
     blocker, blocked, barred = (Client.registered(name) for name in ("blocker", "blocked", "barred"))
     ok(blocker.send("PUT", f"/me/blocks/{blocked.id}"))
@@ -148,6 +151,7 @@ def test_whoever_is_asked_to_be_a_partner_can_decline_and_still_agree_later(ayla
     assert entered(club)[ayla.id] == ("entered", baran.id)
 
 
+@pytest.mark.slow
 def test_a_guest_takes_their_entry_and_their_tournament_to_their_account():
     account, club = Client.registered("ayla"), Club(4, stages=2).start()
     guest = club.players[0]
@@ -162,6 +166,7 @@ def test_a_guest_takes_their_entry_and_their_tournament_to_their_account():
     manage("rebuild", "--check")
 
 
+@pytest.mark.slow
 def test_it_outlives_its_entrants_and_its_organiser(nobody):
     waiting, running = Club(1, visibility="public"), Club(5, visibility="public", auto_advance=False).start()
     deleted, banned, *_ = running.players

@@ -28,6 +28,7 @@ def later(**span):
     return time_machine.travel(timezone.now() + timedelta(**span))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [ONE_ROUND, {"variant": "101", "rules": {"rounds": 1}}], ids=["classic", "101"])
 def test_it_runs_itself_and_the_standings_follow_from_the_games(game):
     club = Club(6, stages=2, **game).start().play_out()
@@ -61,6 +62,7 @@ def test_it_runs_itself_and_the_standings_follow_from_the_games(game):
     assert club.standings() == standings
 
 
+@pytest.mark.slow
 def test_without_auto_advance_it_waits_and_late_entrants_join_at_the_next_stage(ayla, baran):
     club = Club(4, stages=3, auto_advance=False)
     refused(club.order("advance"), 409, "not_started")
@@ -92,6 +94,7 @@ def test_the_organiser_can_finish_early_and_one_that_is_forgotten_finishes_by_it
     assert forgotten.view()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_it_starts_at_its_time_or_as_soon_after_as_it_has_enough_entrants(ayla):
     at = (timezone.now() + timedelta(minutes=10)).isoformat()
     clubs = _, short, _ = [Club(entrants, starts_at=at) for entrants in (4, 3, 1)]
@@ -110,6 +113,7 @@ def test_it_starts_at_its_time_or_as_soon_after_as_it_has_enough_entrants(ayla):
     assert after(71)[2] == ("cancelled", 0)
 
 
+@pytest.mark.slow
 def test_absent_players_hold_nothing_up_and_forfeit():
     club = Club(4, stages=1, bot_delay_ms=60_000, turn_seconds=None, **ONE_ROUND).start()
     game = club.tables()[0]["game"]
@@ -155,6 +159,7 @@ def test_a_table_that_staff_ended_counts_as_it_stood():
     manage("rebuild", "--check")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("duplicate", [False, True])
 def test_cancelling_ends_the_games_and_drops_their_stage(duplicate, nobody):
     club = Club(8, duplicate=duplicate, visibility="public").start()
@@ -171,6 +176,7 @@ def test_cancelling_ends_the_games_and_drops_their_stage(duplicate, nobody):
     manage("rebuild", "--check")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "entrants", "sizes"), [("classic", 9, [9, 6, 4]), ("partnership", 6, [6, 4])])
 def test_a_knockout_goes_on_with_the_better_half_until_one_table_is_left(variant, entrants, sizes, ayla):
     club = Club(entrants, system="knockout", stages=1, variant=variant, rules={"max_rounds": 1})
@@ -189,6 +195,7 @@ def test_a_knockout_goes_on_with_the_better_half_until_one_table_is_left(variant
     assert {line["state"] for line in standings.values() if line["played"] < len(sizes)} == {"eliminated"}
 
 
+@pytest.mark.slow
 def test_a_kill_after_any_step_leaves_exactly_one_next_stage(monkeypatch):
     club = Club(9, stages=2, duplicate=True).start()
     for table in club.tables():

@@ -39,6 +39,7 @@ def club(db):
     return club
 
 
+@pytest.mark.slow
 def test_every_route_that_names_a_sealed_game_answers_as_if_there_were_none(club, ayla, nobody):
     routes = [(method, path, about) for method, path, about in operations() if "{game_id}" in path]
     assert len(routes) >= 24
@@ -71,6 +72,7 @@ def url_table(patterns=None, prefix="/"):
         yield from url_table(each.url_patterns, address) if isinstance(each, URLResolver) else [address]
 
 
+@pytest.mark.slow
 def test_no_address_in_the_url_table_gives_anything_away_to_an_entrant_who_is_staff(club):
     """A new route is covered whatever it calls its parameter, and also if it is no part of the API."""
     game = Game.objects.get(pk=club.ended["game"])
@@ -92,6 +94,7 @@ def test_no_address_in_the_url_table_gives_anything_away_to_an_entrant_who_is_st
             assert not [each for each in secrets if each in said], (method, address)
 
 
+@pytest.mark.slow
 def test_the_seed_that_a_round_reveals_deals_no_later_round_or_stage(db):
     club = Club(5, duplicate=True, stages=2, rules={"max_rounds": 2, "turn_limit": 1}).start()
     game = club.tables()[0]["game"]
@@ -102,6 +105,7 @@ def test_the_seed_that_a_round_reveals_deals_no_later_round_or_stage(db):
     assert not later & {earlier_seed(first, steps) for steps in range(LAST_ROUND + 1)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_with_house_rules_gives_all_tables_the_same_deals(db, variant):
     house_rules = {"rounds": 2, "teams": True, "opening_points": 51, "feeding_fine": True, "score_limit": 5000}
@@ -118,6 +122,7 @@ def test_every_variant_with_house_rules_gives_all_tables_the_same_deals(db, vari
     assert (club.view()["status"], {line["played"] for line in club.standings().values()}) == ("finished", {1})
 
 
+@pytest.mark.slow
 def test_no_other_route_list_or_notice_mentions_a_sealed_game(club, nobody):
     sealed, seated = [club.ended["game"], club.playing["game"]], club.clients[club.playing["players"][0]]
     for friend in (club.rival, seated):
@@ -145,6 +150,7 @@ def test_no_other_route_list_or_notice_mentions_a_sealed_game(club, nobody):
     manage("rebuild", "--check")
 
 
+@pytest.mark.slow
 def test_the_dashboard_shows_it_only_to_staff_who_are_not_entrants(club):
     game, seated = club.playing["game"], club.playing["players"][0]
     pages = ["", "games/game/", f"players/player/{seated}/change/", f"games/tournament/{club.id}/change/"]
@@ -162,6 +168,7 @@ def test_the_dashboard_shows_it_only_to_staff_who_are_not_entrants(club):
     assert club.rival.get(f"/games/{game}").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_merge_gives_nobody_a_second_seat_and_a_rematch_other_deals(club):
     guest, game = club.clients[club.playing["players"][0]], club.playing["game"]
     ok(guest.post("/auth/login", {"username": "rival", "password": PASSWORD, "merge": True}))
@@ -176,6 +183,7 @@ def test_a_merge_gives_nobody_a_second_seat_and_a_rematch_other_deals(club):
     )
 
 
+@pytest.mark.slow
 def test_afterwards_anyone_can_check_that_the_deals_were_the_same(club, nobody):
     club.play_stage()
     games = [table["game"] for table in club.tables()]
@@ -194,6 +202,7 @@ def test_afterwards_anyone_can_check_that_the_deals_were_the_same(club, nobody):
     assert "no difference" in manage("verify")
 
 
+@pytest.mark.slow
 def test_each_stage_has_deals_of_its_own_and_needs_a_second_table(db, ayla):
     club = Club(4, duplicate=True, stages=2)
     assert refused(club.order("start"), 409, "too_few_entrants")["facts"] == {"needed": 5, "ready": 4}
