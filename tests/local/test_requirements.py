@@ -11,6 +11,7 @@ from tests.e2e.stack import CHECKOUT
 
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
+FOR_DEVELOPERS = [requirement for extra in ("test", "lint", "env", "train") for requirement in EXTRAS[extra]]
 
 
 def pins(name):
@@ -19,7 +20,7 @@ def pins(name):
 
 @pytest.mark.parametrize(
     ("lock", "wanted"),
-    [("base", PROJECT["dependencies"]), ("dev", PROJECT["dependencies"] + EXTRAS["test"] + EXTRAS["lint"])],
+    [("base", PROJECT["dependencies"]), ("dev", PROJECT["dependencies"] + FOR_DEVELOPERS)],
 )
 def test_every_dependency_is_pinned_within_its_range(lock, wanted):
     for requirement in map(Requirement, wanted):
