@@ -1,1 +1,1 @@
-"""Plays bots against each other on duplicate deals, with no server. docs/bots.md explains it."""
+"""Plays bots against each other on duplicate deals, with no server. docs/writing-bots.md explains it."""

@@ -67,7 +67,8 @@ def test_the_101_solvers_example_runs(docs):
 @pytest.mark.slow
 @each_copy_of_the_docs
 def test_the_example_bot_plays_in_the_arena(docs, tmp_path):
-    (bot,) = [block for block in kept.python_blocks(docs / "bots.md") if block.startswith("# mybot.py")]
+    blocks = [block for page in docs.glob("*bots.md") for block in kept.python_blocks(page)]
+    (bot,) = [block for block in blocks if block.startswith("# mybot.py")]
     (tmp_path / "mybot.py").write_text(bot)
     assert "mybot:choose" in arena(tmp_path, "mybot:choose", "baseline", "--rule", "wrap=false").values()
 
