@@ -6,8 +6,12 @@ from bots.brain import classic, yuzbir
 from bots.brain.choice import Choice
 from games.engine.events import Level
 from games.engine.moves import Move
-from games.engine.options import ClassicRules
+from games.engine.options import ClassicRules, Rules
 from games.engine.sight import Sight
+
+# A stored review names these. Raise one whenever that family's hard bot changes its moves or its costs.
+CLASSIC_VERSION = 1
+YUZBIR_VERSION = 1
 
 
 def choose(sight: Sight, level: Level, rng: Random) -> Choice:
@@ -18,3 +22,8 @@ def choose(sight: Sight, level: Level, rng: Random) -> Choice:
 def cost(sight: Sight, move: Move) -> float:
     """The points that a legal move is expected to lose beside the hard bot's own; 0 for one as good."""
     return (classic.cost if isinstance(sight.rules, ClassicRules) else yuzbir.cost)(sight, move)
+
+
+def version(rules: Rules) -> int:
+    """Which hard bot plays by these rules. The classic family and 101 count their own, from 1."""
+    return CLASSIC_VERSION if isinstance(rules, ClassicRules) else YUZBIR_VERSION

@@ -19,6 +19,8 @@ from okeyserver.sentences import Sentence
 REVIEWS = Quota("reviews", 300, 3600, "reviews that had yet to be computed", per="player")
 LEASE = timedelta(seconds=20)
 _TASK = "bots.review"
+# Its reviews were stored without the version of the bots that made them.
+_FIRST_RELEASE = {"bot_version": 1}
 
 
 def ended_round(game_id: str, number: int, latest: int) -> list[Entry]:
@@ -44,8 +46,7 @@ def cached_or_asked(game_id: str, number: int, latest: int, client: str) -> obje
     elif review.report is None:
         due = bool(this.filter(asked_at__lte=now - LEASE).update(asked_at=now))
     else:
-        kept: object = review.report
-        return kept
+        return {**_FIRST_RELEASE, **review.report}
     if due:
         enqueue("reviews", _TASK, game_id, number)
     return None

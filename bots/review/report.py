@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 
+from bots import brain
 from bots.brain.choice import Facts
 from bots.review.decisions import Grade, accuracy, decisions
 from bots.review.figures import MoveFigures, figures
 from bots.review.hands import hands
 from games.api.move_shapes import MoveShape, shape_of
 from games.engine.events import SEATS, Entry
+from games.engine.evolve import replay
 
 
 class ReviewedDecision(Struct):
@@ -63,6 +65,8 @@ class RoundReview(Struct):
     """Its moves, in order."""
     seats: list[ReviewedSeat]
     """A summary for each seat."""
+    bot_version: int
+    """The version of the hard bot that judged it. The classic family and 101 count their own, from 1."""
 
 
 def report(number: int, entries: Sequence[Entry]) -> RoundReview:
@@ -90,4 +94,4 @@ def report(number: int, entries: Sequence[Entry]) -> RoundReview:
         own = [each for each in made if each.seat == seat]
         score = accuracy(own)
         seats.append(ReviewedSeat(seat, len(own), round(sum(each.cost for each in own), 3), score and round(score, 1)))
-    return RoundReview(number, rows, seats)
+    return RoundReview(number, rows, seats, brain.version(replay(entries[:1]).rules))

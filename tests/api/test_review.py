@@ -2,6 +2,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from bots import brain
+from bots.models import Review
 from bots.review import cache
 from okeyserver.infra.queues import backlog
 from tests.client import ok, refused, run_due
@@ -57,7 +59,9 @@ def test_the_figures_of_101_count_what_a_meld_leaves_and_what_a_throw_costs(ayla
     ok(ayla.move(game, "meld", melds=[{"kind": "run", "tiles": tiles} for tiles in [*sets[:3], "Y1 Y2 Y3 Y4"]]))
     ok(ayla.move(game, "discard", tile="Y5"))
     ayla.play_out(game)
-    laid, thrown, *_ = review(ayla, game)["decisions"]
+    found = review(ayla, game)
+    laid, thrown, *_ = found["decisions"]
+    assert found["bot_version"] == brain.YUZBIR_VERSION
     assert (laid["figures"], laid["best_figures"]) == ({"tiles": 6, "count": 52}, {"tiles": 1, "count": 1})
     assert thrown["figures"] == {"tiles": 5, "count": 47, "fine": 101}
 
@@ -77,6 +81,21 @@ def test_a_review_is_kept(ayla, game, monkeypatch):
     monkeypatch.delattr(cache, "report")
     cache.compute(game, 1)
     assert ok(ayla.get(f"/games/{game}/rounds/1/review")) == found
+
+
+def test_a_review_names_the_bot_that_made_it_and_not_todays(ayla, game, monkeypatch):
+    monkeypatch.setattr(brain, "CLASSIC_VERSION", 7)
+    assert review(ayla, game)["bot_version"] == 7
+    monkeypatch.setattr(brain, "CLASSIC_VERSION", 8)
+    assert ok(ayla.get(f"/games/{game}/rounds/1/review"))["bot_version"] == 7
+
+
+def test_a_review_that_was_stored_without_a_version_is_the_first_bots(ayla, game, monkeypatch):
+    monkeypatch.setattr(brain, "CLASSIC_VERSION", 7)
+    stored = review(ayla, game)
+    del stored["bot_version"]
+    Review.objects.filter(game_id=game).update(report=stored)
+    assert ok(ayla.get(f"/games/{game}/rounds/1/review")) == stored | {"bot_version": 1}
 
 
 def test_a_review_needs_a_token_and_a_private_games_code(nobody, ayla, baran, game):

@@ -4529,6 +4529,8 @@ export interface components {
             decisions: components["schemas"]["ReviewedDecision"][];
             /** @description A summary for each seat. */
             seats: components["schemas"]["ReviewedSeat"][];
+            /** @description The version of the hard bot that judged it. The classic family and 101 count their own, from 1. */
+            bot_version: number;
         };
         /**
          * RoundSummary

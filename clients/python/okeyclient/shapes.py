@@ -3078,6 +3078,8 @@ class RoundReview(TypedDict):
     """Its moves, in order."""
     seats: list[ReviewedSeat]
     """A summary for each seat."""
+    bot_version: int
+    """The version of the hard bot that judged it. The classic family and 101 count their own, from 1."""
 
 
 class Standings(TypedDict):
