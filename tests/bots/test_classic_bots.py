@@ -7,7 +7,7 @@ from bots.brain import choose, cost
 from bots.brain.classic import baseline
 from bots.brain.classic.habits import MOST_TAKES_RUNNING
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.reading import chance, read
+from bots.brain.classic.reading import read
 from games.engine.sight import Act
 from tests.engine.tables import Game, move
 
@@ -131,9 +131,8 @@ def test_hard_leans_to_pairs_when_they_take_a_big_pot():
 def test_hard_reads_what_the_right_neighbour_took_as_tiles_that_they_hold_and_want():
     sight = dealer_with(THREE_SETS).sight
     took, threw = (Hand(replace(sight, history=(Act(1, did, "R9"),))) for did in ("took", "threw"))
-    beside = took.solver.bit["R10"]
-    assert chance(read(took).feeds, beside) > chance(read(threw).feeds, beside)
-    assert chance(read(took).pile, beside) < chance(read(threw).pile, beside)
+    assert read(took).feeds["R10"] > read(threw).feeds["R10"]
+    assert read(took).pile["R10"] < read(threw).pile["R10"]
 
 
 def test_feeding_costs_more_with_a_partner():

@@ -5,8 +5,7 @@ from itertools import product
 
 import pytest
 
-from games.engine.classic.solver import solver_for
-from games.engine.classic.solver.packing import bits, held
+from games.engine.classic.solver import Faces, solver_for
 from games.engine.tiles import COLOURS, FACES, FALSE_JOKER, FULL_SET, TILES, colour, number, okey_for, without
 from tests.engine.classic_brute_force import BruteForce
 
@@ -79,13 +78,13 @@ def test_the_distance_can_be_walked_with_tiles_that_exist(cases):
 
 def test_one_search_gives_the_outlook_of_every_throw_that_keeps_the_distance(cases):
     for solver, _, _, hand in cases:
-        packed = solver.pack(hand)
-        distance, _, spare = solver.sets.outlook(packed)
-        outlooks = {face: solver.sets.outlook(packed - face) for face in bits(held(packed))}
+        holding = solver.holding(hand)
+        distance, _, spare = holding.prospect("sets")
+        outlooks = {face: holding.minus(face).prospect("sets") for face in holding.faces}
         if distance:
             keeping = {face: outlook for face, outlook in outlooks.items() if outlook.distance == distance}
-            assert solver.sets.throws(packed) == keeping, hand
-            assert spare == sum(keeping), hand
+            assert holding.throws() == keeping, hand
+            assert spare == Faces.of(*keeping), hand
 
 
 @pytest.mark.slow

@@ -3,17 +3,18 @@
 from random import Random
 
 from bots.brain.classic.hand import Hand
-from games.engine.classic.solver.packing import bits
+from bots.brain.classic.neighbours import closeness
+from games.engine.classic.solver import Face
 
 _GUESSWORK = 6
 
 
-def wants(hand: Hand, bit: int) -> bool:
+def wants(hand: Hand, face: Face) -> bool:
     return False
 
 
-def throw(hand: Hand, rng: Random) -> int:
-    def appeal(bit: int) -> float:
-        return (0 if bit & hand.twins else hand.near.closeness(bit, hand.faces)) + rng.uniform(0, _GUESSWORK)
+def throw(hand: Hand, rng: Random) -> Face:
+    def appeal(face: Face) -> float:
+        return (0 if face in hand.twins else closeness(face, hand.faces, hand.near)) + rng.uniform(0, _GUESSWORK)
 
-    return min(bits(hand.near.loose(hand.faces) | hand.twins or hand.faces), key=appeal)
+    return min(hand.loose() | hand.twins or hand.faces, key=appeal)

@@ -2,10 +2,9 @@
 
 from bots.brain.classic import value
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.reading import chance, read
+from bots.brain.classic.reading import ANY_WILD, chance, read
 from bots.brain.classic.stakes import finish_worth
-from games.engine.classic.solver import pairs
-from games.engine.classic.solver.packing import ALL_FACES, WILD, WILD_SHIFT, Shape, bits
+from games.engine.classic.solver import WILD, Face, Faces, Holding, Prospect
 from games.engine.events import HandKind
 from games.engine.tiles import Tile, Tiles
 
@@ -30,63 +29,63 @@ class Evaluator:
             tile: finish_worth(self.hand, kind, solver.is_wild(tile)) for tile, kind in solver.finishes(tiles).items()
         }
 
-    def candidates(self, packed: int) -> dict[int, Shape]:
+    def candidates(self, holding: Holding) -> dict[Face, Prospect]:
         """The throws worth a thought from 15 tiles that cannot finish: those that keep sets, or near pairs, as near."""
-        sets = self.hand.solver.sets
-        shapes = sets.throws(packed)
+        prospects = holding.throws()
         for_pot = self.hand.rules.pot_on_pairs and self.hand.sight.pot
-        within = _PAIRS_WITHIN + 1 if for_pot else min(_PAIRS_WITHIN, next(iter(shapes.values())).distance)
-        if self.hand.rules.pairs and pairs.distance(packed) <= within:
-            shapes |= {bit: sets.outlook(packed - bit) for bit in bits(packed & ALL_FACES) if bit not in shapes}
-        return shapes
+        within = _PAIRS_WITHIN + 1 if for_pot else min(_PAIRS_WITHIN, next(iter(prospects.values())).distance)
+        if self.hand.rules.pairs and holding.distance("pairs") <= within:
+            singles = holding.faces - holding.twins
+            prospects |= {face: holding.minus(face).prospect("sets") for face in singles if face not in prospects}
+        return prospects
 
-    def keeping(self, packed: int, shape: Shape | None = None) -> float:
+    def keeping(self, holding: Holding, prospect: Prospect | None = None) -> float:
         """14 tiles, at the end of one's turn."""
-        shape = shape or self.hand.solver.sets.outlook(packed)
-        if self.hand.rules.pairs and not pairs.distance(packed):
-            return self._playing_on(packed, "pairs")
-        if not shape.distance:
-            return self._playing_on(packed, "sets")
-        return self._worth(packed, shape)[0]
+        prospect = prospect or holding.prospect("sets")
+        if self.hand.rules.pairs and not holding.distance("pairs"):
+            return self._playing_on(holding, "pairs")
+        if not prospect.distance:
+            return self._playing_on(holding, "sets")
+        return self._worth(holding, prospect)[0]
 
-    def throwing(self, bit: int, shape: Shape | None = None) -> float:
+    def throwing(self, face: Face, prospect: Prospect | None = None) -> float:
         """A throw also feeds the right neighbour, at a partner's cost too: so a poor hand plays safe for them."""
-        kept = self.keeping(self.hand.packed - bit, shape)
-        return kept - _FEEDING * chance(self.reading.feeds, bit) * (kept + _PARTNER * self.hand.rules.teams)
+        kept = self.keeping(self.hand.holding.minus(face), prospect)
+        return kept - _FEEDING * self.reading.feeds[face] * (kept + _PARTNER * self.hand.rules.teams)
 
     def drawing(self) -> float:
-        packed = self.hand.packed
+        holding = self.hand.holding
         if kind := self.hand.solver.win(self.hand.sight.hand):
-            return self._next_finish(kind, chance(self.reading.pile, self._freeing_the_okey(packed, kind)))
-        return self._worth(packed, self.hand.solver.sets.outlook(packed))[1]
+            return self._next_finish(kind, chance(self.reading.pile, self._freeing_the_okey(holding, kind)))
+        return self._worth(holding, holding.prospect("sets"))[1]
 
-    def taking(self, tile: Tile) -> tuple[float, int]:
-        """The worth, and the face that would then be thrown; 0 for a finish."""
+    def taking(self, tile: Tile) -> tuple[float, Face | None]:
+        """The worth, and the face that would then be thrown; None for a finish."""
         if finishes := self.finishes((*self.hand.sight.hand, tile)):
-            return max(finishes.values()), 0
-        packed = self.hand.packed + self.hand.solver.bit[tile]
-        return max((self.keeping(packed - bit, shape), bit) for bit, shape in self.candidates(packed).items())
+            return max(finishes.values()), None
+        holding = self.hand.holding.plus(self.hand.solver.face(tile))
+        return max((self.keeping(holding.minus(face), each), face) for face, each in self.candidates(holding).items())
 
-    def _worth(self, packed: int, shape: Shape) -> tuple[float, float]:
+    def _worth(self, holding: Holding, prospect: Prospect) -> tuple[float, float]:
         """As the hand stands, and after a draw from the pile."""
-        by_sets = value.by_sets(value.features(self.hand, packed, shape, self.reading, self.throws))
+        by_sets = value.by_sets(value.features(self.hand, holding, prospect, self.reading, self.throws))
         if not self.hand.rules.pairs:
             return by_sets
-        both = zip(by_sets, value.by_pairs(packed, self.reading, self.throws), strict=True)
+        both = zip(by_sets, value.by_pairs(holding, self.reading, self.throws), strict=True)
         now, drawn = ((sets**_BLEND + (self._pairs_finish * seven) ** _BLEND) ** (1 / _BLEND) for sets, seven in both)
         return now, drawn
 
-    def _playing_on(self, packed: int, kind: HandKind) -> float:
+    def _playing_on(self, holding: Holding, kind: HandKind) -> float:
         """A hand that wins can wait a turn for a tile that frees its okey, if the round lasts that long."""
         sight, rules, reading = self.hand.sight, self.hand.rules, self.reading
         if (sight.pile < 4 and not rules.reshuffle) or self.throws + 4 >= rules.turn_limit:
             return 0
-        freeing = self._freeing_the_okey(packed, kind)
+        freeing = self._freeing_the_okey(holding, kind)
         comes = 1 - (1 - chance(reading.left, freeing)) * (1 - chance(reading.pile, freeing))
         return (1 - value.hazard(self.throws)) * self._next_finish(kind, comes)
 
-    def _freeing_the_okey(self, packed: int, kind: HandKind) -> int:
-        return self.hand.solver.shape(packed - WILD, kind).helping | WILD if packed >> WILD_SHIFT else WILD
+    def _freeing_the_okey(self, holding: Holding, kind: HandKind) -> Faces:
+        return holding.minus(WILD).prospect(kind).helping | ANY_WILD if holding.wilds else ANY_WILD
 
     def _next_finish(self, kind: HandKind, with_okey: float) -> float:
         return with_okey * finish_worth(self.hand, kind, True) + (1 - with_okey) * finish_worth(self.hand, kind, False)

@@ -7,6 +7,7 @@ from bots.brain.choice import Choice
 from bots.brain.classic import reasons
 from bots.brain.classic.hand import Hand
 from games.engine.classic.scoring import finish_points
+from games.engine.classic.solver import Face
 from games.engine.moves import Finish, Show
 from games.engine.sight import Sight
 
@@ -14,15 +15,17 @@ from games.engine.sight import Sight
 MOST_TAKES_RUNNING = 8
 
 
-def play(sight: Sight, wants: Callable[[Hand, int], bool], throw: Callable[[Hand, Random], int], rng: Random) -> Choice:
+def play(
+    sight: Sight, wants: Callable[[Hand, Face], bool], throw: Callable[[Hand, Random], Face], rng: Random
+) -> Choice:
     """A bot is its answers to two questions: whether it `wants` the face on offer, and which face to `throw`."""
     hand = Hand(sight)
     if Show() in sight.legal_moves:
         return reasons.show(sight.indicator)
     if sight.phase == "draw":
         if offer := sight.on_offer:
-            bit = hand.solver.bit[offer]
-            if hand.must_take(bit) or (not stalled(sight) and wants(hand, bit)):
+            face = hand.solver.face(offer)
+            if hand.must_take(face) or (not stalled(sight) and wants(hand, face)):
                 return reasons.take_fitting(offer)
         return reasons.draw(offer)
     if any(isinstance(move, Finish) for move in sight.legal_moves):

@@ -1,8 +1,6 @@
-"""A seat's hand in the solver's packed form."""
+"""A seat's hand as the solver sees it."""
 
-from bots.brain.classic.neighbours import NEIGHBOURS
-from games.engine.classic.solver import pairs, solver_for
-from games.engine.classic.solver.packing import WILD, held
+from games.engine.classic.solver import WILD, Face, Faces, solver_for
 from games.engine.options import ClassicRules
 from games.engine.sight import Sight
 from games.engine.tiles import Tile
@@ -17,23 +15,24 @@ class Hand:
         self.solver = solver_for(
             sight.okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs
         )
-        self.near = NEIGHBOURS[rules.wrap]
-        self.packed = self.solver.pack(sight.hand)
-        self.faces = held(self.packed)
-        self.twins = self.faces & self.packed >> 1
+        self.near = self.solver.neighbours
+        self.holding = self.solver.holding(sight.hand)
+        self.faces = self.holding.faces
+        self.twins = self.holding.twins
 
-    def tile(self, bit: int) -> Tile:
-        return next(tile for tile in self.sight.hand if self.solver.bit[tile] == bit)
+    def tile(self, face: Face) -> Tile:
+        return next(tile for tile in self.sight.hand if self.solver.face(tile) == face)
 
-    def wins(self, packed: int) -> bool:
-        """Whether 15 packed tiles can finish."""
-        return (self.rules.pairs and not pairs.distance(packed)) or self.solver.sets.wins(packed, 1)
+    def loose(self) -> Faces:
+        """The faces that are in no complete set."""
+        return self.faces - self.near.completing(self.faces)
 
-    def must_take(self, bit: int) -> bool:
-        return bit == WILD or self.wins(self.packed + bit)
+    def must_take(self, face: Face) -> bool:
+        return face == WILD or self.holding.plus(face).can_finish()
 
-    def not_just_taken(self, faces: int) -> int:
+    def not_just_taken(self, faces: Faces) -> Faces:
         """`faces` without the tile taken in this turn, unless it is the only one."""
         last = self.sight.history[-1] if self.sight.history else None
-        taken = self.solver.bit[last.tile] if last and last.did == "took" and last.tile else 0
-        return faces & ~taken or faces
+        if last and last.did == "took" and last.tile:
+            return faces.without(self.solver.face(last.tile)) or faces
+        return faces

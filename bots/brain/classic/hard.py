@@ -7,6 +7,7 @@ from bots.brain.classic.habits import stalled
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import seen
 from bots.brain.classic.stakes import plain_finish, should_show, show_worth
+from games.engine.classic.solver import Faces
 from games.engine.moves import Discard, Draw, Finish, Move, Show
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, without
@@ -44,7 +45,7 @@ def _worth(evaluator: Evaluator, move: Move) -> float:
         case Finish(tile):
             return evaluator.finishes(sight.hand)[tile]
         case Discard(tile):
-            return evaluator.throwing(evaluator.hand.solver.bit[tile])
+            return evaluator.throwing(evaluator.hand.solver.face(tile))
         case Draw("discard") if sight.on_offer:
             return evaluator.taking(sight.on_offer)[0]
     return evaluator.drawing()
@@ -62,20 +63,20 @@ def _draw(hand: Hand) -> Choice:
         # Only a hand that already wins loses nothing by drawing instead.
         declined = hand.solver.win(sight.hand) and worth < evaluator.drawing()
         return reasons.draw(offer) if declined else reasons.take_winning(offer)
-    if thrown == hand.solver.bit[offer] or stalled(sight) or worth <= evaluator.drawing():
+    if thrown == hand.solver.face(offer) or stalled(sight) or worth <= evaluator.drawing():
         return reasons.draw(offer)
     kept = without((*sight.hand, offer), hand.tile(thrown))
     kind, _ = hand.solver.nearest(kept)
     after = hand.solver.outlook(kept, kind, (*without(tuple(seen(sight)), offer), hand.tile(thrown)))
-    nearer = after.distance < hand.solver.shape(hand.packed, kind).distance
+    nearer = after.distance < hand.holding.distance(kind)
     return (reasons.take_nearer if nearer else reasons.take_wider)(offer, kind, after)
 
 
 def _throw(evaluator: Evaluator) -> Choice:
     hand = evaluator.hand
-    shapes = evaluator.candidates(hand.packed)
-    allowed = hand.not_just_taken(sum(shapes))
-    tile = hand.tile(max((evaluator.throwing(bit, shape), bit) for bit, shape in shapes.items() if bit & allowed)[1])
+    prospects = evaluator.candidates(hand.holding)
+    allowed = hand.not_just_taken(Faces.of(*prospects))
+    tile = hand.tile(max(allowed, key=lambda face: evaluator.throwing(face, prospects[face])))
     kept = without(hand.sight.hand, tile)
     kind, _ = hand.solver.nearest(kept)
     return reasons.throw(tile, kind, hand.solver.outlook(kept, kind, (*seen(hand.sight), tile)))
@@ -87,7 +88,8 @@ def _finish(evaluator: Evaluator, finishes: dict[Tile, float]) -> Choice:
     last = max(finishes, key=lambda tile: (finishes[tile], solver.is_wild(tile), kinds[tile] == "pairs"))
     okey = next(filter(solver.is_wild, sight.hand), None)
     if okey and not solver.is_wild(last):
-        worth, tile = max((evaluator.throwing(solver.bit[tile]), tile) for tile in finishes if not solver.is_wild(tile))
+        plain = (tile for tile in finishes if not solver.is_wild(tile))
+        worth, tile = max((evaluator.throwing(solver.face(tile)), tile) for tile in plain)
         if worth > finishes[last]:
             freeing = solver.outlook(without(sight.hand, tile, okey), kinds[tile], (*seen(sight), tile, okey))
             return reasons.play_on(tile, kinds[tile], freeing)

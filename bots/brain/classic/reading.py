@@ -1,50 +1,49 @@
 """Where the unseen tiles are likely to be, judged by what each seat threw and took.
 
 A player throws tiles that lie far from their hand and takes tiles that lie near it. So each throw and take is a clue to
-the faces around it. A face's *place* is the position of its bit in a packed hand.
+the faces around it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import exp
+from typing import TypeAlias
 
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.neighbours import Neighbours
+from bots.brain.classic.neighbours import around
 from bots.brain.classic.weights import WEIGHTS
-from games.engine.classic.solver import Solver
-from games.engine.classic.solver.packing import ALL_FACES, LANE, WILD, WILD_SHIFT, bits
+from games.engine.classic.solver import EVERY_FACE, WILD, Face, Faces, Neighbours, Solver
 from games.engine.events import SEATS
 from games.engine.sight import Sight
-from games.engine.tiles import FULL_SET, Tile
+from games.engine.tiles import FACES, FULL_SET, Tile, number
 
-PLACES = [bit.bit_length() - 1 for bit in bits(ALL_FACES | WILD)]
+Chances: TypeAlias = dict[Face, float]
+
+ANY_WILD = Faces.of(WILD)
 # Each seat, counted from one's own, has three kinds of clue; one's own hand is the last.
 THREW, THREW_LATELY, TOOK, HOLDING = 0, 1, 2, 12
-_LATELY = 3
-_PILE = 48
+LATELY = 3
+PILE = 48
 # The left neighbour's discard is a second chance each turn, but one that costs the draw.
-_DISCARD_CHANCE = 0.8
+DISCARD_CHANCE = 0.8
+# In the order of `EVERY_FACE`: 0 to 12 for the numbers, and 13 for the wild.
+RANKS = (*(number(face) - 1 for face in FACES), 13)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """By place: the chance that a face tops the pile, is the left neighbour's next throw, or helps the right one."""
+    """The chance that a face tops the pile, is the left neighbour's next throw, or helps the right one."""
 
-    unseen: list[int]
-    pile: list[float]
-    left: list[float]
-    feeds: list[float]
-    coming: list[float]
+    pile: Chances
+    left: Chances
+    feeds: Chances
+    coming: Chances
 
 
-def chance(by_place: list[float], faces: int) -> float:
-    total = 0.0
-    while faces:
-        place = faces.bit_length() - 1
-        total += by_place[place]
-        faces ^= 1 << place
-    return total
+def chance(chances: Chances, faces: Faces) -> float:
+    return sum(map(chances.__getitem__, faces))
 
 
 def seen(sight: Sight) -> list[Tile]:
@@ -60,50 +59,47 @@ def seen(sight: Sight) -> list[Tile]:
     return [sight.indicator, *(tile for tiles in (*sight.discards, *holding) for tile in tiles)]
 
 
-def clues(hand: Hand) -> Iterator[tuple[int, int]]:
-    """Each clue's kind, and the bit of its face."""
+def read(hand: Hand) -> Reading:
+    unseen = _unseen(hand)
+    found = [(kind, _bearings(face, hand.near)) for kind, face in _clues(hand)]
+    late = min(1, sum(act.did == "drew" for act in hand.sight.history) / PILE)
+    pile_odds, left_odds, feed_odds = (_odds(WEIGHTS[name], found, late, unseen) for name in ("pile", "left", "feeds"))
+    # Nobody throws a wild.
+    pile, left = _shares(pile_odds, unseen), _shares([*left_odds[:-1], 0], unseen)
+    feeds = {face: odds / (1 + odds) for face, odds in zip(EVERY_FACE, feed_odds, strict=True)} | {WILD: 1}
+    return Reading(pile, left, feeds, {face: pile[face] + DISCARD_CHANCE * left[face] for face in EVERY_FACE})
+
+
+def _clues(hand: Hand) -> Iterator[tuple[int, Face]]:
+    """Each clue's kind, and its face."""
     throws = [0] * 4
     for seat, did, tile in reversed(hand.sight.history):
         if tile:
             throws[seat] += did == "threw"
-            kind = TOOK if did == "took" else THREW_LATELY if throws[seat] <= _LATELY else THREW
-            yield (seat - hand.sight.seat) % 4 * 3 + kind, hand.solver.bit[tile]
-    for bit in bits(hand.faces):
-        yield HOLDING, bit
+            kind = TOOK if did == "took" else THREW_LATELY if throws[seat] <= LATELY else THREW
+            yield (seat - hand.sight.seat) % 4 * 3 + kind, hand.solver.face(tile)
+    for face in hand.faces:
+        yield HOLDING, face
 
 
 @cache
-def around(bit: int, near: Neighbours) -> list[tuple[int, int]]:
-    """The places that a clue bears on, each with its relation: the same face, one away, two away, the same number."""
-    masks = (bit, near.one_away[bit], near.two_away[bit], near.same_number[bit]) if bit != WILD else ()
-    return [(face.bit_length() - 1, relation) for relation, mask in enumerate(masks) for face in bits(mask)]
+def _bearings(face: Face, near: Neighbours) -> list[tuple[int, int]]:
+    """The place in `EVERY_FACE` of each face that a clue bears on, with its relation to the clue's face."""
+    relations = around(face, near) if face != WILD else ()
+    return [(EVERY_FACE.index(other), relation) for relation, faces in enumerate(relations) for other in faces]
 
 
-def rank(place: int) -> int:
-    """0 to 12 for the numbers, and 13 for a wild."""
-    return 13 if place == WILD_SHIFT else place % LANE // 2
-
-
-def progress(sight: Sight) -> float:
-    return min(1, sum(act.did == "drew" for act in sight.history) / _PILE)
-
-
-def read(hand: Hand) -> Reading:
+def _unseen(hand: Hand) -> list[int]:
     unseen = _copies(hand.solver).copy()
     for tile in (*hand.sight.hand, *seen(hand.sight)):
-        unseen[hand.solver.bit[tile].bit_length() - 1] -= 1
-    found = [(kind, around(bit, hand.near)) for kind, bit in clues(hand)]
-    late = progress(hand.sight)
-    pile, left, feeds = (_odds(WEIGHTS[name], found, late, unseen) for name in ("pile", "left", "feeds"))
-    left[WILD_SHIFT] = 0
-    pile, left = _shares(pile, unseen), _shares(left, unseen)
-    coming = [drawn + _DISCARD_CHANCE * thrown for drawn, thrown in zip(pile, left, strict=True)]
-    return Reading(unseen, pile, left, [*(odds / (1 + odds) for odds in feeds[:WILD_SHIFT]), 1], coming)
+        unseen[hand.solver.face(tile)] -= 1
+    return list(unseen.values())
 
 
 @cache
-def _copies(solver: Solver) -> list[int]:
-    return [sum(solver.bit[tile] == 1 << place for tile in FULL_SET) for place in range(WILD_SHIFT + 1)]
+def _copies(solver: Solver) -> dict[Face, int]:
+    copies = Counter(map(solver.face, FULL_SET))
+    return {face: copies[face] for face in EVERY_FACE}
 
 
 def _odds(
@@ -112,19 +108,16 @@ def _odds(
     late: float,
     unseen: list[int],
 ) -> list[float]:
-    logits = [0.0] * len(unseen)
-    for kind, places in found:
-        by_relation = weights["clues"][kind]
-        for place, relation in places:
-            logits[place] += by_relation[relation]
     ranks = [(early + late * change, pair) for early, change, pair in weights["ranks"]]
-    for place in PLACES:
-        prior, pair = ranks[rank(place)]
-        logits[place] = exp(logits[place] + prior + pair * (unseen[place] > 1))
-    return logits
+    logits = [ranks[rank][0] + ranks[rank][1] * (copies > 1) for rank, copies in zip(RANKS, unseen, strict=True)]
+    for kind, bearings in found:
+        by_relation = weights["clues"][kind]
+        for place, relation in bearings:
+            logits[place] += by_relation[relation]
+    return list(map(exp, logits))
 
 
-def _shares(odds: list[float], unseen: list[int]) -> list[float]:
+def _shares(odds: list[float], unseen: list[int]) -> Chances:
     weighed = [each * copies for each, copies in zip(odds, unseen, strict=True)]
     total = sum(weighed) or 1
-    return [each / total for each in weighed]
+    return {face: each / total for face, each in zip(EVERY_FACE, weighed, strict=True)}

@@ -8,10 +8,9 @@ from math import exp, log
 from operator import mul
 
 from bots.brain.classic.hand import Hand
-from bots.brain.classic.reading import Reading, chance
+from bots.brain.classic.reading import ANY_WILD, Reading, chance
 from bots.brain.classic.weights import WEIGHTS
-from games.engine.classic.solver import pairs
-from games.engine.classic.solver.packing import ALL_FACES, WILD, WILD_SHIFT, Shape, held, other_colours
+from games.engine.classic.solver import WILD, Holding, Prospect
 
 _PAIRS_WITHIN = 3
 _TURNS_AHEAD = 12
@@ -22,32 +21,31 @@ def hazard(throws: int) -> float:
     return 0.42 / (1 + exp(3.78 - 0.15 * throws))
 
 
-def features(hand: Hand, packed: int, shape: Shape, reading: Reading, throws: int) -> list[float]:
-    distance, helping, spare = shape
+def features(hand: Hand, holding: Holding, prospect: Prospect, reading: Reading, throws: int) -> list[float]:
+    distance, helping, spare = prospect
     near, coming = hand.near, reading.coming
-    faces = held(packed)
-    twins = packed >> 1 & ALL_FACES
+    faces, twins = holding.faces, holding.twins
     completing = near.completing(faces)
-    loose = faces & ~completing | twins
+    loose = faces - completing | twins
     completing_loose = near.completing(loose)
-    wait = log(chance(coming, helping | WILD) + 0.02) + 1
+    wait = log(chance(coming, helping | ANY_WILD) + 0.02) + 1
     # How likely each kind of useful tile is to come: those that make the hand better but no nearer matter too.
     kinds = (
-        completing & ~faces & ~completing_loose,
+        completing - faces - completing_loose,
         completing_loose & helping,
-        completing_loose & ~helping,
-        (near.beside(spare) | other_colours(spare)) & ~helping,
-        (near.beside(loose) | other_colours(loose)) & ~faces,
+        completing_loose - helping,
+        (near.one_away(spare) | near.same_number(spare)) - helping,
+        (near.one_away(loose) | near.same_number(loose)) - faces,
         near.completing(spare) & helping,
-        completing & faces & ~helping & ~twins,
-        near.completing(faces & ~spare) & helping & completing_loose,
+        completing & (faces - helping - twins),
+        near.completing(faces - spare) & helping & completing_loose,
     )
     return [
         1,
         hazard(throws),
         *(distance, distance == 1, distance == 2, distance == 3),
         *(wait, wait * (distance == 1), wait * (distance == 2), chance(reading.left, helping)),
-        *(packed >> WILD_SHIFT, (faces & completing).bit_count(), spare.bit_count()),
+        *(holding.wilds, len(faces & completing), len(spare)),
         *(chance(coming, kind) for kind in kinds),
     ]
 
@@ -60,19 +58,19 @@ def by_sets(inputs: list[float]) -> tuple[float, float]:
     return exp(now), exp(now + gain)
 
 
-def by_pairs(packed: int, reading: Reading, throws: int) -> tuple[float, float]:
+def by_pairs(holding: Holding, reading: Reading, throws: int) -> tuple[float, float]:
     """The same two chances. Each turn a missing pair's tile may come, or another seat may finish."""
-    distance, singles, _ = pairs.outlook(packed)
+    distance, singles, _ = holding.prospect("pairs")
     if distance > _PAIRS_WITHIN:
         return 0, 0
-    each_single, okey = chance(reading.coming, singles) / singles.bit_count(), reading.coming[WILD_SHIFT]
-    drawn = chance(reading.pile, singles | WILD)
+    each_single, okey = chance(reading.coming, singles) / len(singles), reading.coming[WILD]
+    drawn = chance(reading.pile, singles | ANY_WILD)
     # By pairs missing, worked back from the last turn.
     chances, drawing = [1.0] + [0.0] * distance, 0.0
     for turn in reversed(range(_TURNS_AHEAD)):
         drawing = drawn * chances[-2] + (1 - drawn) * chances[-1]
         lasts = 1 - hazard(throws + 4 * turn)
         for missing in range(distance, 0, -1):
-            comes = min(1, each_single * (singles.bit_count() - 2 * (distance - missing)) + okey)
+            comes = min(1, each_single * (len(singles) - 2 * (distance - missing)) + okey)
             chances[missing] = lasts * (comes * chances[missing - 1] + (1 - comes) * chances[missing])
     return chances[-1], drawing

@@ -1,5 +1,20 @@
-"""The exact solver of the classic engine. docs/solver.md gives the method."""
+"""The exact solver of the classic engine. These names are its whole interface; docs/solver.md explains them."""
 
-from games.engine.classic.solver.solver import Arrangement, Kind, Outlook, Solver, solver_for
+from games.engine.classic.solver.faces import EVERY_FACE, WILD, Face, Faces, Neighbours
+from games.engine.classic.solver.holding import Holding, Kind, Prospect
+from games.engine.classic.solver.solver import Arrangement, Outlook, Solver, solver_for
 
-__all__ = ["Arrangement", "Kind", "Outlook", "Solver", "solver_for"]
+__all__ = [
+    "EVERY_FACE",
+    "WILD",
+    "Arrangement",
+    "Face",
+    "Faces",
+    "Holding",
+    "Kind",
+    "Neighbours",
+    "Outlook",
+    "Prospect",
+    "Solver",
+    "solver_for",
+]
