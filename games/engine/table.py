@@ -1,6 +1,5 @@
 """Runs a match: each method judges one command, and records the events that follow or raises a Refusal."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from games.engine import sides
@@ -42,6 +41,7 @@ from games.engine.referees import referee_for
 from games.engine.shuffle import DeckSource, deal
 from games.engine.sights import sight_of
 from games.engine.tiles import okey_for
+from games.engine.values import replace
 from okeyserver.sentences import Sentence
 
 MISSED_TURNS_UNTIL_AWAY = 2

@@ -1,6 +1,5 @@
 """What each event does to the board and to the mover's hand. It is part of the fold, so it calls no rule."""
 
-from dataclasses import replace
 from typing import TypeAlias
 
 from games.engine.events import (
@@ -15,6 +14,7 @@ from games.engine.events import (
     TilesMelded,
 )
 from games.engine.tiles import NUMBERS, Tile, Tiles, face_of, number, without
+from games.engine.values import replace
 from games.engine.yuzbir.board import Board
 
 Laid: TypeAlias = TilesMelded | TileLaidOff | OkeySwapped

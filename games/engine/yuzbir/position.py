@@ -3,7 +3,6 @@
 It holds nothing hidden from that player, so bots plan their turns with the referee's own judgement.
 """
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -89,7 +88,7 @@ class Position:
         return self._lay_off(meld, move) if isinstance(move, LayOff) else self._swap(meld, move.tile)
 
     def need_tiles(self, tiles: Tiles) -> None:
-        for tile in Counter(tiles) - Counter(self.hand):
+        for tile in [tile for tile in tiles if tiles.count(tile) > self.hand.count(tile)]:
             if held := self.hand.count(tile):
                 raise Refusal(
                     "tile_not_in_hand",
