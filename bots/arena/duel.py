@@ -3,24 +3,18 @@
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from random import Random
-from statistics import fmean
 from time import process_time
+from typing import NamedTuple
 
-from bots.arena.entrants import ArenaError, Bot, find_bot
+from bots.arena.entrants import ArenaError, Bot, find_bot, level_of
+from bots.arena.game import Game, MalformedMove
 from bots.brain.choice import Choice
 from games.engine import sides
-from games.engine.events import SEATS, RoundEnded
+from games.engine.events import SEATS
 from games.engine.match import Match
 from games.engine.moves import Move, Refusal
 from games.engine.options import Rules
-from games.engine.referees import referee_for
-from games.engine.shuffle import SeededDecks, sha
-from games.engine.sights import sight_of
-from games.engine.table import Table
-
-_NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +27,21 @@ class Contest:
     rules: Rules
     seed: str
     rounds: int = 1
+    recorded: bool = False
+
+
+class Record(NamedTuple):
+    """One game's export. `deck` counts from 1, and `seat` is the challenger's."""
+
+    deck: int
+    seat: int
+    content: bytes
+
+
+class BotFault(ArenaError):
+    """A bot failed to move. In a recorded contest, `record` is the game up to there."""
+
+    record: Record | None = None
 
 
 @dataclass(slots=True)
@@ -46,6 +55,7 @@ class Tally:
     won: int = 0
     points: float = 0
     seconds: list[float] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
 
 
 def duel(contest: Contest, number: int) -> Tally:
@@ -63,38 +73,27 @@ class ArenaGame:
         self.names = [contest.challenger if seat in own else contest.field for seat in SEATS]
         self.bots: list[Bot] = [find_bot(name, contest.rules) for name in self.names]
         self.rngs = [Random(f"{contest.seed}:{number}:{seat}{salt}") for seat in SEATS]
-        self.low_wins = referee_for(contest.rules).low_wins
-        self.table = Table(Match(), _NOW, SeededDecks(sha(f"{contest.seed}:{number}")))
+        seed, levels = f"{contest.seed}:{number}", [level_of(name) for name in self.names]
+        self.game = Game(contest.variant, contest.rules, seed=seed, rounds=contest.rounds, levels=levels)
 
     def play(self) -> Match:
-        table = self.table
-        table.create(self.contest.variant, self.contest.rules, commitment="")
-        for seat in SEATS:
-            table.sit(seat)
-        table.start(entropy="", first_dealer=0, turn_seconds=None, break_seconds=0)
-        self._play_round()
-        while not table.match.over and table.match.dealt.number < self.contest.rounds:
-            table.deal()
-            self._play_round()
-        ranks = sides.ranks(table.match.scores, teams=self.contest.rules.teams, low_wins=self.low_wins)
-        self.tally.matches += 1
-        self.tally.led += sum(ranks[seat] == 1 for seat in self.own) / ranks.count(1)
-        return table.match
-
-    def _play_round(self) -> None:
-        before = self.table.match.scores
-        while (seat := self.table.match.turn.seat) is not None:
+        game, tally = self.game, self.tally
+        while (seat := game.turn) is not None:
             self._move(seat)
-        ended = next(entry.event for entry in reversed(self.table.entries) if isinstance(entry.event, RoundEnded))
-        gains = [(ended.scores[seat] - before[seat]) * (-1 if self.low_wins else 1) for seat in SEATS]
-        self.tally.rounds += 1
-        self.tally.decided += ended.winner is not None
-        self.tally.won += ended.winner in self.own
-        if self.own:
-            self.tally.points += gains[self.own[0]] - fmean(gains[seat] for seat in SEATS if seat not in self.own)
+        for result in game.results:
+            tally.rounds += 1
+            tally.decided += result.winner is not None
+            tally.won += result.winner in self.own
+            if self.own:
+                tally.points += game.gains(result)[self.own[0]]
+        tally.matches += 1
+        tally.led += sum(game.ranks[seat] == 1 for seat in self.own) / game.ranks.count(1)
+        if self.contest.recorded:
+            tally.records.append(self._record())
+        return game.table.match
 
     def _move(self, seat: int) -> None:
-        sight = sight_of(self.table.match, seat)
+        sight = self.game.sight()
         start = process_time()
         try:
             answer = self.bots[seat](sight, self.rngs[seat])
@@ -106,9 +105,16 @@ class ArenaGame:
         if not isinstance(move, Move):
             raise self._fault(seat, f"answered {move!r}, which is not a move. Choose from sight.legal_moves.")
         try:
-            self.table.play(seat, move)
+            self.game.play(move)
         except Refusal as refusal:
             raise self._fault(seat, f"played {move}, which is illegal: {refusal.detail}") from None
+        except MalformedMove as error:
+            raise self._fault(seat, f"played {move}, which is malformed: {error}") from None
 
-    def _fault(self, seat: int, what: str) -> ArenaError:
-        return ArenaError(f"On deck {self.number + 1}, in seat {seat}, {self.names[seat]} {what}")
+    def _record(self) -> Record:
+        return Record(self.number + 1, self.own[0], self.game.export())
+
+    def _fault(self, seat: int, what: str) -> BotFault:
+        fault = BotFault(f"On deck {self.number + 1}, in seat {seat}, {self.names[seat]} {what}")
+        fault.record = self._record() if self.contest.recorded else None
+        return fault

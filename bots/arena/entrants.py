@@ -21,11 +21,14 @@ class ArenaError(Exception):
     """Something that whoever runs the arena can put right."""
 
 
+def level_of(name: str) -> Level | None:
+    return next((level for level in LEVELS if level == name.strip().lower()), None)
+
+
 def find_bot(name: str, rules: Rules) -> Bot:
     name = name.strip()
-    for level in LEVELS:
-        if name.lower() == level:
-            return lambda sight, rng: brain.choose(sight, level, rng)
+    if level := level_of(name):
+        return lambda sight, rng: brain.choose(sight, level, rng)
     if name.lower() == "baseline":
         if not isinstance(rules, ClassicRules):
             raise ArenaError("The baseline does not play 101.")

@@ -26,23 +26,31 @@ class Refusal(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """Takes the top tile of the pile, or the left neighbour's last discard."""
+
     TYPE: ClassVar[str] = "draw"
     source: Source
 
 
 @dataclass(frozen=True, slots=True)
 class Discard:
+    """Throws a tile, which ends the turn. In 101, throwing the last tile finishes the round."""
+
     TYPE: ClassVar[str] = "discard"
     tile: Tile
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
+    """Shows the indicator's twin for a point. Not in 101."""
+
     TYPE: ClassVar[str] = "show"
 
 
 @dataclass(frozen=True, slots=True)
 class Finish:
+    """Wins the round by throwing `tile` and keeping a winning hand. Not in 101."""
+
     TYPE: ClassVar[str] = "finish"
     tile: Tile
 
@@ -57,12 +65,16 @@ class NewMeld:
 
 @dataclass(frozen=True, slots=True)
 class LayMelds:
+    """Lays new sets in 101. A player's first such move of a round is their opening."""
+
     TYPE: ClassVar[str] = "meld"
     melds: tuple[NewMeld, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class LayOff:
+    """Adds a tile to the set whose id is `meld`, in 101. Only an okey that fits both ends of a run needs `end`."""
+
     TYPE: ClassVar[str] = "lay_off"
     meld: int
     tile: Tile
@@ -71,6 +83,8 @@ class LayOff:
 
 @dataclass(frozen=True, slots=True)
 class Swap:
+    """Puts a tile in an okey's place in the set whose id is `meld`, and takes the okey. Only in 101."""
+
     TYPE: ClassVar[str] = "swap"
     meld: int
     tile: Tile
@@ -78,6 +92,8 @@ class Swap:
 
 @dataclass(frozen=True, slots=True)
 class Return:
+    """Gives back the discard just taken, in 101. The player must then draw from the pile."""
+
     TYPE: ClassVar[str] = "return"
 
 

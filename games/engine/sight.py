@@ -20,6 +20,8 @@ class Act(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sight:
+    """docs/writing-bots.md describes every field. Whatever is listed by seat starts at seat 0, not at `seat`."""
+
     rules: Rules
     seat: int
     scores: Scores

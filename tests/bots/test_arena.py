@@ -1,10 +1,14 @@
 import json
+import resource
 from io import StringIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from bots.arena import recording
 from bots.arena.results import Estimate, ratio
+from games.records.checking import check_file
 
 OWN = "tests.bots.own_bots"
 
@@ -82,3 +86,85 @@ def test_an_interval_treats_each_deck_as_one_sample():
 def test_a_mistake_is_named(line, message):
     with pytest.raises(CommandError, match=message):
         arena(line)
+
+
+def saved(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("options", "games", "rounds", "status"),
+    [
+        ("--variant classic", 4, 1, "abandoned"),
+        ("--variant casual --rounds 9", 4, 1, "finished"),
+        ("--variant partnership --rounds 2", 2, 2, "abandoned"),
+        ("--variant 101 --rounds 2 --rule rounds=2 --rule teams=true", 2, 2, "finished"),
+    ],
+)
+def test_recorded_games_verify_and_recording_changes_no_result(tmp_path, options, games, rounds, status):
+    line, folder = f"medium easy --decks 1 {options}", tmp_path / "new" / "games"
+    assert figures(f"{line} --record {folder}") == figures(line)
+    files = saved(folder)
+    assert sorted(files) == [f"deck-00001-seat-{seat}.jsonl" for seat in range(games)]
+    for seat in range(games):
+        match = check_file(files[f"deck-00001-seat-{seat}.jsonl"]).match
+        assert (match.dealt.number, match.status) == (rounds, status)
+        assert (match.sitter(seat).bot, match.sitter((seat + 1) % 4).bot) == ("medium", "easy")
+
+
+@pytest.mark.slow
+def test_the_files_do_not_depend_on_the_jobs(tmp_path):
+    for jobs in (1, 2):
+        arena(f"easy easy --decks 6 --rule turn_limit=4 --jobs {jobs} --record {tmp_path / str(jobs)}")
+    assert len(saved(tmp_path / "1")) == 24
+    assert saved(tmp_path / "1") == saved(tmp_path / "2")
+
+
+def test_recording_overwrites_nothing(tmp_path):
+    line = f"easy easy --decks 1 --rule turn_limit=4 --record {tmp_path}"
+    (tmp_path / "notes.txt").write_text("mine")
+    assert f"The games are in {tmp_path}" in arena(line)
+    before = saved(tmp_path)
+    for more, message in {" --seed other": "earlier run", "/notes.txt": "is a file", "/notes.txt/in": "Not a"}.items():
+        with pytest.raises(CommandError, match=message):
+            arena(line + more)
+    assert saved(tmp_path) == before
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_any_play(tmp_path, monkeypatch):
+    # Real permissions would not stop root.
+    monkeypatch.setattr(recording, "TemporaryFile", Mock(side_effect=PermissionError(13, "Permission denied")))
+    with pytest.raises(CommandError, match=r"Cannot record in .*: Permission denied"):
+        arena(f"{OWN}:broken easy --record {tmp_path}")
+
+
+def test_a_disk_that_fills_leaves_no_half_of_a_file(tmp_path):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, before[1]))
+    try:
+        with pytest.raises(CommandError, match=r"Cannot write .*seat-0\.jsonl: File too large"):
+            arena(f"easy easy --rule turn_limit=4 --record {tmp_path}")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert not saved(tmp_path)
+
+
+def test_an_interrupted_run_keeps_the_decks_that_were_played(tmp_path, monkeypatch):
+    def until_a_deck_is_saved(sight, rng):
+        if saved(tmp_path):
+            raise KeyboardInterrupt
+        return sight.legal_moves[0]
+
+    monkeypatch.setattr(f"{OWN}.first_move", until_a_deck_is_saved)
+    with pytest.raises(CommandError, match="Stopped") as stopped:
+        arena(f"{OWN}:first_move easy --rule turn_limit=4 --record {tmp_path}")
+    assert stopped.value.returncode == 130
+    assert [check_file(file).match.dealt.throws for file in saved(tmp_path).values()] == [4] * 4
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_game_in_which_a_bot_fails_is_recorded_up_to_there(tmp_path, jobs):
+    with pytest.raises(CommandError, match=r"(?s)no idea.*up to there is in .*deck-00001-seat-0\.jsonl"):
+        arena(f"easy {OWN}:broken --jobs {jobs} --record {tmp_path}")
+    (file,) = saved(tmp_path).values()
+    assert check_file(file).match.dealt.throws == 1

@@ -3,6 +3,7 @@ import os
 import sys
 from argparse import ArgumentTypeError
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -11,6 +12,7 @@ from rich.progress import track
 
 from bots.arena.duel import Contest
 from bots.arena.entrants import ArenaError
+from bots.arena.recording import Recorder
 from bots.arena.results import Estimate, Results, results
 from bots.arena.run import tallies
 from games.engine.notation import plain
@@ -34,6 +36,12 @@ def _rule(text: str) -> tuple[str, object]:
         return name.strip(), plain(value.strip())
 
 
+def _folder(text: str) -> Path:
+    if not text.strip():
+        raise ArgumentTypeError("name a folder")
+    return Path(os.path.expanduser(text))
+
+
 class Command(BaseCommand):
     help = "Plays one bot against three of another, each deck from every seat. Needs no server."
     requires_system_checks = []
@@ -48,6 +56,7 @@ class Command(BaseCommand):
         add("--rounds", type=int, default=1, metavar="N", help="play on from each deck for N rounds of its match")
         add("--seed", default="arena", help="any text; the same seed deals the same decks")
         add("--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help="processes; default: one a core")
+        add("--record", type=_folder, metavar="DIR", help="save each game there, for verify and the replay viewer")
         add("--json", action="store_true", help="print one line of JSON")
 
     def handle(self, *args: Any, challenger: str, field: str, variant: str, decks: int, **options: Any) -> None:
@@ -58,17 +67,26 @@ class Command(BaseCommand):
         sys.path.append(os.getcwd())
         changes = dict(options["rule"])
         console = Console(stderr=True)
+        folder, rounds = options["record"], options["rounds"]
         try:
-            contest = Contest(challenger, field, variant, resolve(variant, changes), options["seed"], options["rounds"])
+            rules = resolve(variant, changes)
+            contest = Contest(challenger, field, variant, rules, options["seed"], rounds, recorded=folder is not None)
             played = tallies(contest, decks, min(options["jobs"], decks))
+            if folder:
+                played = Recorder(folder, decks, rounds).saving(played)
             found = results(list(track(played, "Decks", decks, console=console, disable=not console.is_terminal)))
         except (ArenaError, BadOption) as error:
             raise CommandError(error) from None
+        except KeyboardInterrupt:
+            kept = f" The games that were saved in {folder} are whole." if folder else ""
+            raise CommandError(f"Stopped.{kept}", returncode=130) from None
         if options["json"]:
             asked = {"challenger": challenger, "field": field, "variant": variant, "rules": changes, "decks": decks}
             self.stdout.write(json.dumps({**asked, "seed": contest.seed, **asdict(found)}))
         else:
             self.stdout.write(_report(contest, decks, found))
+            if folder:
+                self.stdout.write(f"The games are in {folder}.")
 
 
 def _report(contest: Contest, decks: int, found: Results) -> str:
