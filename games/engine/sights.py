@@ -6,7 +6,7 @@ from games.engine.sight import Sight
 from games.engine.values import replace
 
 
-def sight_of(match: Match, seat: int) -> Sight:
+def sight_of(match: Match, seat: int, *, with_moves: bool = True) -> Sight:
     round = match.dealt
     sight = Sight(
         rules=match.rules,
@@ -30,6 +30,6 @@ def sight_of(match: Match, seat: int) -> Sight:
         turn=match.turn.seat,
         phase=match.turn.phase,
     )
-    if sight.turn != seat or match.pause:
+    if sight.turn != seat or match.pause or not with_moves:
         return sight
     return replace(sight, legal_moves=referee_for(match.rules).legal_moves(sight))
