@@ -31,7 +31,7 @@ class GamesConfig(AppConfig):
         changes.subscribe(standings.record, to=GameEnded)
 
         features.offer("matchmaking", "ratings", "records", "replays", "statistics", "tournaments")
-        features.offer("blocks", "chat", "friends", "reports")
+        features.offer("blocks", "chat", "downloads", "friends", "reports")
         outbox.handle(recording.RATE_LATER, recording.rate_later)
         on_departure(lobby.remove_departed)
         on_departure(audit.erase_deleted)

@@ -31,6 +31,7 @@ VariantName = Annotated[str, Usually("Variant"), msgspec.Meta(max_length=40, des
 RuleChanges = Annotated[dict[str, Any], "Rules", msgspec.Meta(description="Options to change; see `GET /variants`.")]
 Code = Annotated[str, msgspec.Meta(max_length=40, description="A private game's `code` or `watch_code`.")]
 PlayerId = Annotated[str, msgspec.Meta(max_length=32, description="A player's id, or `me`.")]
+Since = Annotated[str, msgspec.Meta(max_length=40, description="A date or a time, in ISO 8601.")]
 PlayerText = Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
 
 _SPELLINGS = {"çanak": "canak", "yüzbir": "101", "yuzbir": "101", "eşli": "partnership", "klasik": "classic"}

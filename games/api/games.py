@@ -1,14 +1,14 @@
 """Creating, listing and reading games."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
 from games.api import refusals
-from games.api.fields import GameQuery, PlayerId, SeatNumber, VariantName, read_time, read_variant
+from games.api.fields import GameQuery, PlayerId, SeatNumber, Since, VariantName, read_time, read_variant
 from games.api.new_game import NewGame, create_game
 from games.api.view_shapes import GameView, past_view_of, view_of
 from games.engine.match import Match, Status
@@ -29,6 +29,11 @@ from players.models import Player
 NEW_GAMES = Quota("new_games", 600, 3600, "new games and rematches", per="player")
 
 
+class SortKey(NamedTuple):
+    created_at: Annotated[datetime, msgspec.Meta(tz=True)]
+    id: str
+
+
 class ListQuery(PageQuery):
     status: Status | None = None
     """Keep the games that have come this far."""
@@ -40,7 +45,7 @@ class ListQuery(PageQuery):
     """Keep the games played against the player with this id."""
     rated: bool | None = None
     """Keep the rated games, or the unrated ones."""
-    since: Annotated[str, msgspec.Meta(max_length=40, description="A date or a time, in ISO 8601.")] | None = None
+    since: Since | None = None
 
 
 class ViewQuery(GameQuery):
@@ -60,10 +65,10 @@ class Games(Endpoint):
         `opponent` keeps the games that `player`, or else you, played against them. `since` keeps those created from
         then on.
         """
-        player, after = viewer(request), query.after(tuple[Annotated[datetime, msgspec.Meta(tz=True)], str])
+        player, after = viewer(request), query.after(SortKey)
         games = listing.newest(player, _filters(request, query), after, query.limit + 1)
         own_id = player.id if player else ""
-        return answer(page(request, games, query.limit, _sort_key, lambda game: summary_of(game, own_id)))
+        return answer(page(request, games, query.limit, sort_key, lambda game: summary_of(game, own_id)))
 
     @operation(
         "create_game",
@@ -125,8 +130,8 @@ def _filters(request: Request, query: ListQuery) -> listing.Filters:
     )
 
 
-def _sort_key(game: Game) -> tuple[datetime, str]:
-    return game.created_at, game.id
+def sort_key(game: Game) -> SortKey:
+    return SortKey(game.created_at, game.id)
 
 
 def _own_seat_then(state: GameState, past: GameState, player: Player | None) -> int | None:

@@ -28,7 +28,7 @@ EXPORTS = Quota("exports", 1200, 3600, "exports, and one more for every 2,000 ev
 IMPORTS = Quota("imports", 200, 3600, "imports, refused ones too", per="player")
 IMPORTED_SIZE = Quota("imported_megabytes", 200, 3600, "whole megabytes of imports", per="address")
 
-_FILE = Media("application/x-ndjson", MAX_FILE_BYTES)
+FILE = Media("application/x-ndjson", MAX_FILE_BYTES)
 
 
 class Export(Endpoint):
@@ -36,7 +36,7 @@ class Export(Endpoint):
 
     @operation(
         "export_game",
-        {200: _FILE, 304: None},
+        {200: FILE, 304: None},
         scope="play",
         access="anyone",
         quota=EXPORTS,
@@ -51,7 +51,7 @@ class Export(Endpoint):
             raise Problem("not_ended", Sentence("A game can be exported once it has ended."))
         for _ in range(match.seq // 2000):
             EXPORTS.spend(client_of(request))
-        return tagged(request, _FILE.answer(request, export(read.entries(game_id)), f"okey-{game_id}.jsonl"))
+        return tagged(request, FILE.answer(request, export(read.entries(game_id)), f"okey-{game_id}.jsonl"))
 
 
 class Import(Endpoint):
@@ -63,7 +63,7 @@ class Import(Endpoint):
         scope="play",
         quota=IMPORTS,
         headers=receipts.HEADER,
-        upload=_FILE,
+        upload=FILE,
         lane="apart",
         refusals=refusals.INVALID_RECORD | refusals.KEY_REUSED,
     )
@@ -72,7 +72,7 @@ class Import(Endpoint):
 
         Every move, score and shuffle is judged again. The new game is private, and no statistic counts it.
         """
-        player, file = caller(request), read_bytes(request._request, _FILE.max_bytes)
+        player, file = caller(request), read_bytes(request._request, FILE.max_bytes)
         for _ in range(len(file) // 2**20):
             IMPORTED_SIZE.spend(address_of(request))
         try:

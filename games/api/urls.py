@@ -3,6 +3,7 @@ from django.urls import path
 from games.api import (
     chat,
     events,
+    exports,
     friends,
     games,
     matchmaking,
@@ -41,6 +42,7 @@ urlpatterns = [
     path("games/<id:game_id>/rounds", rounds.Rounds.as_view()),
     path("games/<id:game_id>/rounds/<int:number>", rounds.OneRound.as_view()),
     path("games/<id:game_id>/export", records.Export.as_view()),
+    path("games/export", exports.ExportMany.as_view()),
     path("games/import", records.Import.as_view()),
     path("games", games.Games.as_view()),
     path("games/join", seating.JoinByCode.as_view()),

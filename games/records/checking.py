@@ -10,7 +10,7 @@ from games.engine.match import Match
 from games.engine.options import ClassicRules
 from games.engine.verify import Difference, verify_log
 from games.records.decks import SEED, RecordedDecks
-from games.records.lines import BadRecord, numbered_lines, read_event, read_header
+from games.records.lines import BadRecord, is_header, note_in, numbered_lines, read_event, read_header
 from games.records.seal import CHECK_DIGITS, Header, Seal
 from games.tables.setup import MAX_BREAK_SECONDS, MAX_TURN_SECONDS
 from okeyserver.sentences import Sentence
@@ -31,16 +31,21 @@ class Record:
     stacked: bool
 
 
-def check_file(file: bytes) -> Record:
-    """Raises BadRecord for the first line at fault."""
-    lines = numbered_lines(file)
-    top, text = next(lines, (1, ""))
+def check_file(file: bytes, first_line: int = 1) -> Record:
+    """Raises BadRecord for the first line at fault. A download's notes may follow the game."""
+    lines = numbered_lines(file, first_line)
+    top, text = next(lines, (first_line, ""))
     if not text:
         raise BadRecord(top, Sentence("the file is empty"))
     header, seal = read_header(top, text), Seal()
     entries: list[Entry] = []
     numbers = [top]  # by seq
     for number, text in lines:
+        if entries and isinstance(entries[-1].event, GameEnded):
+            if note_in(text):
+                continue
+            if is_header(text):
+                raise BadRecord(number, Sentence("another game starts here; split the file into one for each game"))
         event, entry = read_event(number, text)
         _check_place(number, entry, entries[-1] if entries else None)
         seal.add(event)

@@ -49,15 +49,49 @@ class _Placed(msgspec.Struct):
     at: _Time
 
 
-def numbered_lines(file: bytes) -> Iterator[tuple[int, str]]:
+class _Named(msgspec.Struct):
+    id: str
+
+
+class _Refusal(msgspec.Struct):
+    detail: str
+
+
+class Note(msgspec.Struct):
+    """A line that a download of many games puts after each game, or at its end. No checksum covers it."""
+
+    game: _Named | None = None
+    cursor: str | None = None
+    complete: bool | None = None
+    problem: _Refusal | None = None
+
+
+def note_in(line: str | bytes) -> Note | None:
+    note = _peek(line, Note)
+    return note if note and ((note.game and note.cursor) or note.complete is not None) else None
+
+
+def is_header(line: str | bytes) -> bool:
+    versioned = _peek(line, _Versioned)
+    return versioned is not None and versioned.format is not None
+
+
+def _peek(line: str | bytes, shape: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(line, type=shape, strict=False)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+
+
+def numbered_lines(file: bytes, first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, numbered as an editor shows them."""
     try:
         text = file.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         raise BadRecord(
-            file.count(b"\n", 0, error.start) + 1, Sentence("this is not UTF-8; save the file as UTF-8")
+            file.count(b"\n", 0, error.start) + first, Sentence("this is not UTF-8; save the file as UTF-8")
         ) from None
-    number, counted = 1, 0
+    number, counted = first, 0
     for line in _LINE.finditer(text):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
         yield number, line[0].rstrip()

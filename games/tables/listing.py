@@ -1,4 +1,4 @@
-"""Finds one page of games, newest first, at a cost that does not grow with their number."""
+"""Finds one page of games, at a cost that does not grow with their number."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -34,21 +34,30 @@ def newest(viewer: Player | None, wanted: Filters, after: tuple[datetime, str] |
     """
     pages = []
     for rows in _sources(viewer, wanted):
-        id, game = ("id", "") if rows.model is Game else ("game_id", "game__")
-        conditions = {
-            "status": wanted.status,
-            "created_at__gte": wanted.since,
-            f"{game}variant": wanted.variant,
-            f"{game}rated": wanted.rated,
-        }
-        rows = rows.filter(**{name: value for name, value in conditions.items() if value is not None})
-        if wanted.opponent_id:
-            rows = _against(rows, wanted.opponent_id)
+        id, rows = _id_in(rows), _matching(rows, wanted)
         if after:
             rows = rows.filter(created_at__lte=after[0]).exclude(created_at=after[0], **{f"{id}__gte": after[1]})
         pages.append(rows.order_by("-created_at", f"-{id}").values_list(id)[:count])
     ids = [game_id for (game_id,) in (pages[0].union(*pages[1:], all=True) if pages[1:] else pages[0])]
     return list(with_seats(Game.objects.filter(pk__in=ids)).order_by("-created_at", "-id")[:count])
+
+
+def oldest_ended(viewer: Player | None, wanted: Filters, after: tuple[datetime, str] | None, count: int) -> list[Game]:
+    """The ended games among those of `newest`, in the opposite order.
+
+    It is for reading them all, page after page. One source then passes over each row once, whereas among several, one
+    with few matches would be searched to its end for every page.
+    """
+    if wanted.player_id is None:
+        own = Exists(_own(viewer).filter(game=OuterRef("pk")))
+        rows: QuerySet[Any] = Game.objects.filter(Q(visibility="public") | own if viewer else Q(visibility="public"))
+    else:
+        [rows] = _sources(viewer, wanted)
+    id, rows = _id_in(rows), _matching(rows, wanted).exclude(status__in=UNFINISHED)
+    if after:
+        rows = rows.filter(created_at__gte=after[0]).exclude(created_at=after[0], **{f"{id}__lte": after[1]})
+    ids = list(rows.order_by("created_at", id).values_list(id, flat=True)[:count])
+    return list(with_seats(Game.objects.filter(pk__in=ids)).order_by("created_at", "id"))
 
 
 def public_games_of(player_ids: Collection[str]) -> dict[str, str]:
@@ -60,8 +69,28 @@ def public_games_of(player_ids: Collection[str]) -> dict[str, str]:
     return {player_id: game_id for player_id, game_id, number, away in found if number not in away}
 
 
+def _id_in(rows: QuerySet[Any]) -> str:
+    return "id" if rows.model is Game else "game_id"
+
+
+def _matching(rows: QuerySet[Any], wanted: Filters) -> QuerySet[Any]:
+    game = "" if rows.model is Game else "game__"
+    conditions = {
+        "status": wanted.status,
+        "created_at__gte": wanted.since,
+        f"{game}variant": wanted.variant,
+        f"{game}rated": wanted.rated,
+    }
+    rows = rows.filter(**{name: value for name, value in conditions.items() if value is not None})
+    return _against(rows, wanted.opponent_id) if wanted.opponent_id else rows
+
+
+def _own(viewer: Player | None) -> QuerySet[Membership]:
+    return Membership.objects.filter(player=viewer.id if viewer else "").exclude(role="left")
+
+
 def _sources(viewer: Player | None, wanted: Filters) -> list[QuerySet[Any]]:
-    own = Membership.objects.filter(player=viewer.id if viewer else "").exclude(role="left")
+    own = _own(viewer)
     if wanted.player_id is None:
         public = Game.objects.filter(visibility="public").exclude(status="waiting", host=None)
         by_status = [public.filter(status=each) for each in get_args(Status) if wanted.status in (None, each)]

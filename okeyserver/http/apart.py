@@ -36,7 +36,9 @@ class Apart:
         self._pool = self._pool or ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _set_up)
         scope = {name: visit.scope[name] for name in _SENT}
         try:
-            return await loop.run_in_executor(self._pool, _answer, scope, visit.body.read())
+            answered = loop.run_in_executor(self._pool, _answer, scope, visit.body.read())
+            answer, visit.player, visit.sequel = await answered
+            return answer
         except BrokenExecutor:
             self._stop()
             raise TurnedAway("too_slow", our_fault=True) from None
@@ -67,5 +69,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _answer(scope: Scope, body: bytes) -> Answer:
-    return answer_with_database(Visit(scope, body=BytesIO(body)))
+def _answer(scope: Scope, body: bytes) -> tuple[Answer, str | None, bytes]:
+    visit = Visit(scope, body=BytesIO(body))
+    return answer_with_database(visit), visit.player, visit.sequel

@@ -58,6 +58,7 @@ class Connection(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         super().on_message_begin()
         self.scope["okey.hung_up"] = self.transport.is_closing  # type: ignore[typeddict-unknown-key]
+        self.scope["okey.break_off"] = self._break_off  # type: ignore[typeddict-unknown-key]
         self._idle_until = min(self._idle_until, time.monotonic() + HEADER_SECONDS)
 
     def on_headers_complete(self) -> None:
@@ -96,6 +97,11 @@ class Connection(HttpToolsProtocol):
     def resume_writing(self) -> None:
         self._behind.pop(self, None)
         super().resume_writing()
+
+    def _break_off(self) -> None:
+        """Leaves an answer unfinished on purpose, which Uvicorn would log as an error."""
+        self.cycle.disconnected = True
+        self.transport.close()
 
     def _size_of_headers(self) -> int:
         return len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers)

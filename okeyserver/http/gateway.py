@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from prometheus_client import Counter, Histogram
 
-from okeyserver.http import threads
+from okeyserver.http import downloads, threads
 from okeyserver.http.apart import Apart
 from okeyserver.http.clients import Clients
 from okeyserver.http.endpoints import Media, operation_of, route_at
@@ -52,6 +52,11 @@ class Gateway:
             return await send({"type": "websocket.close"})
         visit = Visit(scope, route_at(scope["path"]))
         answer = await self._answer(visit, receive)
+        if visit.sequel and answer.status == 200:
+            download = self._download(visit, answer, send)
+            # The first part would stay in memory to the end.
+            del answer
+            return await _while_connected(receive, download)
         if visit.hold is None or answer.status != 200:
             return await _send(send, answer)
         client = visit.hold.client
@@ -118,6 +123,28 @@ class Gateway:
         elif hold.frames:
             await _stream(send, answer, hold.frames())
 
+    async def _download(self, visit: Visit, part: Answer, send: Send) -> None:
+        """See `downloads`. It keeps its place in the lane while its client reads, which limits them at once."""
+        await send({"type": "http.response.start", "status": 200, "headers": _without_length(part.headers)})
+        with suppress(asyncio.CancelledError):
+            try:
+                while visit.sequel and part.status == 200:
+                    with self.lanes["downloads"].admitting(self.clients.client_of(visit)):
+                        await send({"type": "http.response.body", "body": part.body, "more_body": True})
+                        del part
+                        # This returns once the client has caught up.
+                        await send({"type": "http.response.body", "more_body": True})
+                    visit = Visit(visit.scope | {"query_string": visit.sequel}, visit.route)
+                    part = await self._answer(visit, None)
+            except TurnedAway as refusal:
+                part = self.refusals.refuse(visit, refusal.why)
+            if part.status == 200:
+                await send({"type": "http.response.body", "body": part.body})
+                return
+            await send({"type": "http.response.body", "body": downloads.stopped(part.body), "more_body": True})
+        # With no last chunk, any HTTP client knows that the body was cut.
+        visit.scope["okey.break_off"]()
+
 
 @cache
 def _meters(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
@@ -126,7 +153,7 @@ def _meters(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
 
 def _lane(name: str, limits: Limits) -> Lane:
     count = limits.threads + limits.spare_threads
-    return Lane(limits, Apart(count).start if name == "apart" else threads.on_threads(count, name))
+    return Lane(limits, Apart(count).start if name in ("apart", "downloads") else threads.on_threads(count, name))
 
 
 async def _upload(visit: Visit, receive: Receive, limit: int) -> bool:

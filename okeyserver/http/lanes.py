@@ -19,7 +19,7 @@ from django.conf import settings
 from okeyserver.http.visits import Answer, Visit
 from okeyserver.infra import health
 
-LaneName: TypeAlias = Literal["probes", "urgent", "ordinary", "passwords", "pages", "bulk", "apart"]
+LaneName: TypeAlias = Literal["probes", "urgent", "ordinary", "passwords", "pages", "bulk", "apart", "downloads"]
 
 TICK_SECONDS = 0.025
 # A request that runs for longer is probably waiting for something, so another may start on a spare thread.
@@ -53,6 +53,7 @@ def limits_by_lane() -> dict[LaneName, Limits]:
         "pages": Limits(2, patience=10, deadline=30, per_client=1000),
         "bulk": Limits(1, patience=30, deadline=55, waiting=1000),
         "apart": Limits(2, patience=60, deadline=300, per_client=4, waiting=32),
+        "downloads": Limits(1, patience=30, deadline=55, per_client=4, waiting=200),
     }
 
 

@@ -16,6 +16,8 @@ T = TypeVar("T")
 Row = TypeVar("Row")
 MAX_PAGE = 100
 
+Cursor = Annotated[str, msgspec.Meta(max_length=400)]
+
 
 class Page(msgspec.Struct, Generic[T]):
     """Follow `next` until it is null."""
@@ -27,21 +29,30 @@ class Page(msgspec.Struct, Generic[T]):
 
 
 class PageQuery(Fields, kw_only=True):
-    cursor: Annotated[str, msgspec.Meta(max_length=400, description="Taken from `next`.")] | None = None
+    cursor: Cursor | None = None
+    """Taken from `next`."""
     limit: Annotated[int, msgspec.Meta(ge=1, le=MAX_PAGE)] = 50
     """The most entries on a page."""
 
     def after(self, key: type[T]) -> T | None:
         """The sort key that the page starts after."""
-        if self.cursor is None:
-            return None
-        try:
-            text = urlsafe_b64decode(self.cursor + "==")
-            if b"\\u0000" in text:
-                raise ValueError
-            return msgspec.json.decode(text, type=key)
-        except (ValueError, msgspec.DecodeError):
-            raise invalid("cursor", Sentence("This is not a cursor that the server gave.")) from None
+        return read_cursor(self.cursor, key)
+
+
+def cursor_for(key: object) -> str:
+    return urlsafe_b64encode(msgspec.json.encode(key)).decode().rstrip("=")
+
+
+def read_cursor(cursor: str | None, key: type[T]) -> T | None:
+    if cursor is None:
+        return None
+    try:
+        text = urlsafe_b64decode(cursor + "==")
+        if b"\\u0000" in text:
+            raise ValueError
+        return msgspec.json.decode(text, type=key)
+    except (ValueError, msgspec.DecodeError):
+        raise invalid("cursor", Sentence("This is not a cursor that the server gave.")) from None
 
 
 def link(request: HttpRequest, name: str, value: str | int) -> str:
@@ -55,5 +66,4 @@ def page(
     results = [shape(row) for row in rows[:limit]]
     if len(rows) <= limit:
         return Page(results)
-    cursor = urlsafe_b64encode(msgspec.json.encode(key(rows[limit - 1]))).decode().rstrip("=")
-    return Page(results, link(request, "cursor", cursor))
+    return Page(results, link(request, "cursor", cursor_for(key(rows[limit - 1]))))

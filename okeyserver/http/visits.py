@@ -29,7 +29,7 @@ class Hold:
 
 @dataclass(slots=True, eq=False)
 class Visit:
-    """`client` is who shares a place in the queues. The view fills in `player` and `hold`."""
+    """`client` is who shares a place in the queues. The view fills in `player`, `hold` and `sequel`."""
 
     scope: Scope
     route: ResolverMatch | None = None
@@ -39,6 +39,8 @@ class Visit:
     may_hold: bool = True
     player: str | None = None
     hold: Hold | None = None
+    # The query that gives the next part of a download.
+    sequel: bytes = b""
     _headers: dict[bytes, bytes] | None = None
 
     def header(self, name: bytes) -> str:

@@ -76,6 +76,7 @@ TABLE = {
     "DELETE /matchmaking":                             (401, 204, 204, 204, 403, 204),
     "GET /games":                                      (200, 200, 200, 200, 403, 200),
     "POST /games":                                     (401, 201, 201, 201, 403, 201),
+    "GET /games/export":                               (200, 200, 200, 200, 403, 200),
     "POST /games/import":                              (401, 422, 422, 422, 403, 422, b"not a record"),
     "POST /games/join":                                (401, 404, 404, 404, 403, 404, {"code": "AAAAAAAA"}),
     "POST /games/{waiting}/join":                      (401, 404, 403, 200, 403, 403),

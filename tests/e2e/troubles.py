@@ -257,6 +257,26 @@ def a_long_game_is_imported(stack, seconds):
 
 
 @trouble
+def two_readers_download_many_games_over_and_over(stack, seconds):
+    guest = Guest(stack.url)
+    games = [imported(guest, 2)["id"] for _ in range(4)]
+    file, end = guest.send("GET", f"/games/{games[0]}/export").content, time.monotonic() + seconds
+
+    def read(_):
+        downloads = 0
+        while not downloads or time.monotonic() < end:
+            answer = guest.send("GET", "/games/export?player=me", timeout=60)
+            *notes, last = (json.loads(line) for line in answer.iter_lines() if line.startswith(('{"game"', '{"comp')))
+            assert ([note["game"]["id"] for note in notes], last) == (games, {"complete": True})
+            assert (answer.content.count(file), answer.headers["Transfer-Encoding"]) == (4, "chunked")
+            downloads += 1
+        return downloads
+
+    with ThreadPoolExecutor() as threads:
+        return {"games": len(games) * sum(threads.map(read, range(2)))}
+
+
+@trouble
 def the_clock_steps_back_an_hour_and_forward_eight_days(stack, seconds):
     guest = Guest(stack.url)
     idle, paced = guest.new_game(), guest.new_game(seats=["bot:easy"] * 4, bot_delay_ms=200)

@@ -37,6 +37,18 @@ export class Connection extends EventTarget {
      * @returns {AsyncGenerator<any, void>}
      */
     stream(path: string, options?: StreamOptions): AsyncGenerator<any, void>;
+    /**
+     * Each ended game once, oldest first. A download that breaks goes on after the last whole game.
+     * @param {{player?: string, variant?: string, since?: string, cursor?: string, signal?: AbortSignal}} [options]
+     * @returns {AsyncGenerator<import("./exports.js").ExportedGame, void>}
+     */
+    exportGames({ signal, ...query }?: {
+        player?: string;
+        variant?: string;
+        since?: string;
+        cursor?: string;
+        signal?: AbortSignal;
+    }): AsyncGenerator<import("./exports.js").ExportedGame, void>;
     #private;
 }
 export type Query = Record<string, string | number | boolean | null | undefined>;

@@ -6,6 +6,7 @@ export type View = import("./shapes.js").View;
 export type Move = import("./shapes.js").Move;
 export type GameEvent = import("./shapes.js").GameEvent;
 export type Notice = import("./shapes.js").Notice;
+export type ExportedGame = import("./exports.js").ExportedGame;
 export type Settings = import("./connection.js").Settings;
 export type Options = import("./connection.js").Options;
 export type StreamOptions = import("./connection.js").StreamOptions;

@@ -1668,6 +1668,8 @@ class HandToAnalyse(TypedDict):
     """The variant. The default is `"classic"`."""
     rules: NotRequired[Rules]
     """Options to change; see `GET /variants`."""
+    seen: NotRequired[list[Tile | str] | str | None]
+    """Other tiles that you know to be out of reach, such as discards. Leave out the hand and the indicator."""
 
 
 class HeadToHead(TypedDict):
