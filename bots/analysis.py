@@ -1,4 +1,4 @@
-"""Ranks the throws of a hand, from the hand and the indicator alone."""
+"""Ranks the throws of a hand, from the hand and the tiles that its player has seen."""
 
 from dataclasses import dataclass
 
@@ -64,8 +64,11 @@ def finishing_tiles(solver: Solver, tiles: Tiles, multiplier: int = 1) -> list[F
     return sorted(found, key=lambda finish: -finish.points)
 
 
-def ranked_discards(solver: Solver, tiles: Tiles, indicator: Tile) -> list[RankedDiscard]:
-    """The best finish first, then the nearest hand, then the one that the most unseen tiles would help."""
+def ranked_discards(solver: Solver, tiles: Tiles, seen: Tiles) -> list[RankedDiscard]:
+    """The best finish first, then the nearest hand, then the one that the most unseen tiles would help.
+
+    `seen` are the tiles outside the hand that cannot be drawn, the indicator among them.
+    """
     points = {finish.tile: finish.points for finish in finishing_tiles(solver, tiles)}
     ranked = []
     for tile in in_order(set(tiles)):
@@ -75,7 +78,7 @@ def ranked_discards(solver: Solver, tiles: Tiles, indicator: Tile) -> list[Ranke
         kinds: dict[Kind, int | None] = {"sets": away.sets, "pairs": away.pairs}
         unseen: dict[Tile, int] = {}
         for kind in (kind for kind, distance in kinds.items() if distance == nearest):
-            unseen |= solver.outlook(kept, kind, (indicator, tile)).helping
+            unseen |= solver.outlook(kept, kind, (*seen, tile)).helping
         helping = [HelpingTile(each, unseen[each]) for each in in_order(unseen)]
         discard = RankedDiscard(tile, away, helping, sum(unseen.values()))
         ranked.append(((-points.get(tile, 0), nearest, solver.is_wild(tile), -discard.unseen, away.sets), discard))

@@ -1,5 +1,7 @@
 """Analysing any hand, with no game."""
 
+from collections import Counter
+
 import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
@@ -29,6 +31,8 @@ class HandToAnalyse(Fields):
     """The tile that was turned up."""
     variant: VariantName = "classic"
     rules: RuleChanges = {}
+    seen: TileList | None = None
+    """Other tiles that you know to be out of reach, such as discards. Leave out the hand and the indicator."""
 
 
 class HandAnalysis(msgspec.Struct):
@@ -67,8 +71,9 @@ class Analysis(Endpoint):
         """Analyse 14 or 15 tiles, or up to 22 for 101."""
         rules = read_rules(read_variant(body.variant), body.rules)
         tiles, indicator = _read_hand(body)
+        seen = _read_seen(body, tiles, indicator)
         if isinstance(rules, ClassicRules):
-            return answer(_classic(tiles, indicator, rules))
+            return answer(_classic(tiles, indicator, seen, rules))
         if not 1 <= len(tiles) <= MOST_TILES:
             raise invalid(
                 "tiles",
@@ -97,12 +102,38 @@ def _read_hand(body: HandToAnalyse) -> tuple[Tiles, Tile]:
     return tiles, indicator
 
 
-def _classic(tiles: Tiles, indicator: Tile, rules: ClassicRules) -> HandAnalysis:
+def _read_seen(body: HandToAnalyse, tiles: Tiles, indicator: Tile) -> Tiles:
+    with reading_tiles("seen"):
+        seen = read_tiles(body.seen or ())
+        check_copies(seen)
+    for tile, copies in Counter(seen).items():
+        held = tiles.count(tile)
+        if copies + held + (tile == indicator) <= 2:
+            continue
+        if tile == indicator:
+            detail = Sentence(
+                "The game has only two of {tile}, but there is the indicator, {held} in the hand and {seen} in `seen`.",
+                tile=tile,
+                held=held,
+                seen=copies,
+            )
+        else:
+            detail = Sentence(
+                "The game has only two of {tile}, but there are {held} in the hand and {seen} in `seen`.",
+                tile=tile,
+                held=held,
+                seen=copies,
+            )
+        raise invalid("seen", detail)
+    return seen
+
+
+def _classic(tiles: Tiles, indicator: Tile, seen: Tiles, rules: ClassicRules) -> HandAnalysis:
     if len(tiles) not in (14, 15):
         raise invalid("tiles", Sentence("A hand has 14 or 15 tiles, but this one has {count}.", count=len(tiles)))
     okey = okey_for(indicator)
     solver = solver_for(okey, wrap=rules.wrap, false_jokers_wild=rules.false_jokers_wild, pairs=rules.pairs)
     kind, _ = solver.nearest(tiles)
     finishes = finishing_tiles(solver, tiles, colour_multiplier(indicator, rules)) if len(tiles) == 15 else []
-    discards = ranked_discards(solver, tiles, indicator) if len(tiles) == 15 else []
+    discards = ranked_discards(solver, tiles, (indicator, *seen)) if len(tiles) == 15 else []
     return HandAnalysis(okey, distances(solver, tiles), finishes, kind, solver.arrange(tiles, kind), discards)

@@ -78,3 +78,44 @@ def test_a_hand_of_101_gets_its_best_opening(nobody):
 )
 def test_a_bad_hand_is_refused_by_name(nobody, tiles, fields, field, named):
     assert named in refused(analyse(nobody, tiles, **fields), 400, "invalid")["errors"][field][0]
+
+
+def helping(found, thrown):
+    [discard] = [each for each in found["discards"] if each["tile"] == thrown]
+    assert discard["unseen"] == sum(each["unseen"] for each in discard["helping"])
+    return {each["tile"]: each["unseen"] for each in discard["helping"]}
+
+
+@pytest.mark.parametrize("variant", ["classic", "casual", "partnership", "canak"])
+def test_seen_tiles_are_not_counted_among_those_that_help(nobody, variant):
+    found = ok(analyse(nobody, f"{WAITING} Y8", "R4", variant=variant, seen=["R1", "R4", "K1", "J", "J"]))
+    assert helping(found, "Y8") == {"R1": 1, "R4": 0, "R5": 2} | ({"J": 0} if variant == "casual" else {})
+
+
+def test_seen_tiles_change_the_best_throw(nobody):
+    hand = "Y1 Y2 Y3 Y4 B5 B6 B7 B8 K11 K12 K13 R2 R3 Y10 Y11"
+    best = [ok(analyse(nobody, hand, "K4", seen=seen))["discards"][0]["tile"] for seen in ("R1 R4", "Y9 Y12")]
+    assert (best[0] in ("R2", "R3"), best[1] in ("Y10", "Y11")) == (True, True)
+
+
+def test_seen_tiles_are_read_as_people_type_them_and_none_change_nothing(nobody):
+    def found(**fields):
+        return analyse(nobody, f"{WAITING} Y8", "R4", **fields).content
+
+    assert found(seen="kırmızı 1;\r\n 5r, sahte okey") == found(seen=["R1", "R5", "J"]) != found()
+    assert found(seen=[]) == found(seen=" ") == found(seen=None) == found()
+
+
+@pytest.mark.parametrize("variant", ["classic", "101"])
+@pytest.mark.parametrize(
+    ("seen", "named"),
+    [
+        ("K1 K1 K1", "K1 appears 3 times"),
+        ("Y1 Y1", "two of Y1, but there are 1 in the hand and 2 in `seen`"),
+        ("R8 R8", "two of R8, but there is the indicator, 0 in the hand and 2 in `seen`"),
+        ("S5", "ambiguous"),
+    ],
+)
+def test_seen_tiles_that_cannot_be_are_refused_by_name(nobody, variant, seen, named):
+    assert named in refused(analyse(nobody, WAITING, variant=variant, seen=seen), 400, "invalid")["errors"]["seen"][0]
+    assert ok(analyse(nobody, WAITING, variant=variant, seen="K1 K1 Y1 R8"))["okey"] == "R9"
