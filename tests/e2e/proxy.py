@@ -24,6 +24,8 @@ _ANSWERS = {
 # Besides those answers: the request is never passed on, or the server carries it out and the answer is lost.
 # Or the answer breaks off, the server gets the request twice, or a stream starts again from its first event.
 FAULTS = (*_ANSWERS, "stall", "drop", "stall answer", "drop answer", "break answer", "repeat", "rewind")
+# Or a download of many games ends within its last.
+FAULTS += ("break download",)
 
 
 @dataclass
@@ -118,18 +120,19 @@ class _Relay(StreamRequestHandler):
             request = first + f"{head}\r\n".encode() + body
             if fault == "repeat":
                 self._pass(request, silently=True)
-            self._pass(request, silently=fault in ("stall answer", "drop answer"), breaking=fault == "break answer")
+            breaking = {"break answer": b"}", "break download": b'\n{"format"'}.get(fault)
+            self._pass(request, silently=fault in ("stall answer", "drop answer"), breaking=breaking)
         if self.frozen or fault in ("stall", "stall answer"):
             self.connection.recv(1)
 
-    def _pass(self, request, silently, breaking=False):
+    def _pass(self, request, silently, breaking=None):
         with socket.create_connection(self.server.upstream) as server:
             server.sendall(request)
             while self.connection not in select.select([server, self.connection], [], [])[0]:
                 if not (data := server.recv(65536)):
                     return
-                if breaking and b"}" in data:
-                    self.wfile.write(data[: data.rindex(b"}")])
+                if breaking and breaking in data:
+                    self.wfile.write(data[: data.rindex(breaking) + len(breaking) - 1])
                     return
                 if not (silently or self.frozen):
                     self.wfile.write(data)

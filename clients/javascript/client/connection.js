@@ -2,6 +2,7 @@
 
 import { eventsIn } from "./events.js";
 import { exchange } from "./exchange.js";
+import { gamesIn } from "./exports.js";
 import { Place } from "./place.js";
 import { Problem } from "./problem.js";
 
@@ -12,6 +13,8 @@ const RETRY_MS = [400, 1000, 2000, 4000];
 const PATIENCE_MS = 25_000;
 // The server pings a stream that has been silent for five seconds.
 const STREAM_SILENCE_MS = 12_000;
+// The server gives up on a part of a download before this.
+const DOWNLOAD_SILENCE_MS = 60_000;
 // Here a 401 is about what was typed, and not about the token.
 const BY_PASSWORD = ["/auth/login", "/auth/recover"];
 
@@ -203,6 +206,33 @@ export class Connection extends EventTarget {
     } finally {
       options.signal?.removeEventListener("abort", onend);
       stop();
+    }
+  }
+
+  /**
+   * Each ended game once, oldest first. A download that breaks goes on after the last whole game.
+   * @param {{player?: string, variant?: string, since?: string, cursor?: string, signal?: AbortSignal}} [options]
+   * @returns {AsyncGenerator<import("./exports.js").ExportedGame, void>}
+   */
+  async *exportGames({ signal, ...query } = {}) {
+    let giveUpAt = 0;
+    for (let tries = 0; ; tries++) {
+      try {
+        const answer = await this.#send("GET", "/games/export", { query, signal }, DOWNLOAD_SILENCE_MS);
+        for await (const game of gamesIn(answer.chunks())) {
+          signal?.throwIfAborted();
+          [tries, query.cursor] = [0, game.cursor];
+          yield game;
+        }
+        return;
+      } catch (problem) {
+        if (signal?.aborted) throw signal.reason;
+        if (!(problem instanceof Problem)) throw problem;
+        // Patience counts from the first failure since the last game.
+        if (!tries) giveUpAt = Date.now() + (this.#settings.patienceMs ?? PATIENCE_MS);
+        if (!problem.passing || Date.now() >= giveUpAt) throw this.#described(problem);
+        await this.#rest(tries, problem, signal);
+      }
     }
   }
 

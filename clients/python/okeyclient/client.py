@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from .connection import Connection
+from .exports import ExportedGame
 from .game import Game
 
 if TYPE_CHECKING:
@@ -42,6 +43,17 @@ class Client(Connection):
     def notices(self, after: int | None = None) -> Generator[Notice, None, None]:
         """The news of all your games, without end. It starts with a snapshot, unless it can resume `after` a notice."""
         return self.stream("/me/stream", after)
+
+    def export_games(
+        self,
+        *,
+        player: str | None = None,
+        variant: str | None = None,
+        since: str | None = None,
+        cursor: str | None = None,
+    ) -> Generator[ExportedGame, None, None]:
+        """Each ended game once, oldest first. A download that breaks goes on after the last whole game."""
+        return self._download("/games/export", {"player": player, "variant": variant, "since": since, "cursor": cursor})
 
     def _sign_in(self, path: str, body: object) -> SignedIn:
         signed_in: SignedIn = self.call("POST", path, body, repeatable=True)

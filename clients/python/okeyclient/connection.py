@@ -16,6 +16,7 @@ from urllib.parse import quote, urlencode
 from urllib.request import Request
 
 from .exchange import exchange, network
+from .exports import ExportedGame, games_in
 from .problem import Problem, offline
 from .streams import Place, events_in
 
@@ -23,6 +24,8 @@ RETRY_SECONDS = (0.4, 1, 2, 4)
 LONGEST_REST_SECONDS = 25
 # A server that is only slow gets longer at each try.
 TIMEOUT_FACTORS = (1, 2, 4)
+# The server gives up on a part of a download before this.
+DOWNLOAD_SILENCE_SECONDS = 60
 # Here a 401 is about what was typed, and not about the token.
 BY_PASSWORD = ("/auth/login", "/auth/recover")
 
@@ -140,6 +143,23 @@ class Connection:
                 failure = problem
             _rest(tries, failure)
             tries += 1
+
+    def _download(self, path: str, query: dict[str, object]) -> Generator[ExportedGame, None, None]:
+        """Patience counts from the first failure since the last game."""
+        tries, give_up_at = 0, 0.0
+        while True:
+            try:
+                with self._send(path, Request(self._address(path, query)), DOWNLOAD_SILENCE_SECONDS) as response:
+                    for game in games_in(response):
+                        tries, query["cursor"] = 0, game.cursor
+                        yield game
+                return
+            except Problem as problem:
+                give_up_at = give_up_at if tries else time.monotonic() + self.patience
+                if not problem.passing or time.monotonic() >= give_up_at:
+                    raise
+                _rest(tries, problem)
+                tries += 1
 
     def _address(self, path: str, query: Mapping[str, object] | None) -> str:
         given = {

@@ -165,3 +165,17 @@ export async function abort(url, token, id) {
   const stop = client.follow(`/games/${id}/stream`, { onevent: () => stop() });
   return { status: view.status, heard, thrown, troubled: client.troubled };
 }
+
+/** @param {string} url @param {string} token */
+export async function download(url, token) {
+  const client = new Client(url, { token, ...HASTY });
+  const games = [];
+  const cursors = [];
+  const rest = [];
+  for await (const game of client.exportGames({ player: "me" })) {
+    games.push([game.summary.id, await game.file.text(), game.events().pop()?.type]);
+    cursors.push(game.cursor);
+  }
+  for await (const game of client.exportGames({ player: "me", cursor: cursors[0] })) rest.push(game.summary.id);
+  return { games, rest, refusal: (await refusal(client.exportGames({ variant: "chess" }).next())).field };
+}

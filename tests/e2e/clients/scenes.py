@@ -130,3 +130,13 @@ def files(url, token, game):
     client = Client(url, token)
     copy = client.call("post", "games/import", client.get(f"/games/{game}/export"), once=True)
     return {"copy": copy["status"], "found": client.get("/players?q=Işıl Yok")["results"]}
+
+
+def download(url, token):
+    client = Client(url, token, **HASTY)
+    games = list(client.export_games(player="me"))
+    return {
+        "games": [[game.summary["id"], game.file.decode(), game.events()[-1]["type"]] for game in games],
+        "rest": [game.summary["id"] for game in client.export_games(player="me", cursor=games[0].cursor)],
+        "refusal": refusal(lambda: next(client.export_games(variant="chess")))["field"],
+    }

@@ -271,3 +271,18 @@ def test_a_signal_stops_the_javascript_library_even_in_an_outage(server):
         report = Program("javascript", proxy).run("abort", ayla.token, game)
         assert len(proxy.asked("/moves")) == 1
     assert report == {"status": "waiting", "heard": [], "thrown": "AbortError", "troubled": False}
+
+
+def test_a_download_of_many_games_goes_on_where_it_broke(server):
+    guest = Guest(server.url)
+    games = [guest.new_game() for _ in range(3)]
+    for game in games:
+        guest.post(f"/games/{game}/abandon")
+    expected = [[game, guest.send("GET", f"/games/{game}/export").text, "game_ended"] for game in games]
+
+    def check(program, proxy):
+        spoil(proxy, "/games/export", "break download", "503")
+        assert program.run("download", guest.token) == {"games": expected, "rest": games[1:], "refusal": "variant"}
+        assert ["cursor=" in each.line for each in proxy.asked("player=me")] == [False, True, True, True]
+
+    in_both_languages(server, check)
