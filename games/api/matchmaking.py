@@ -32,7 +32,7 @@ class NewTicket(Fields):
 
     variant: VariantName = "classic"
     rated: bool = False
-    """Whether to play for ratings. A game with bots is not rated."""
+    """Whether to play for ratings. A game with the server's bots is not rated."""
     bots_after_seconds: Annotated[float, Meta(ge=0, le=3600)] | UnsetType | None = UNSET
     """The wait before bots fill the table, or null for never. Left out, it is 30, or never if `rated`."""
     # Unset fields are no part of a request's fingerprint, so receipts from before these existed still match.

@@ -28,7 +28,8 @@ SELECT h.* FROM unnest(%s::text[]) v, LATERAL (
 _BOARD = """
 SELECT r.established, r.rating, r.player_id, r.deviation, r.games, p.name, p.is_bot, p.username
 FROM games_rating r JOIN players_player p ON p.id = r.player_id
-WHERE r.variant = %s AND NOT (p.banned OR p.deleted) AND (r.established, r.rating, r.player_id) < (%s, %s, %s)
+WHERE r.variant = %s AND r.bot = %s AND NOT (p.banned OR p.deleted)
+    AND (r.established, r.rating, r.player_id) < (%s, %s, %s)
 ORDER BY r.established DESC, r.rating DESC, r.player_id DESC LIMIT %s
 """
 # A cursor: the rank and the sort key of the last row given.
@@ -84,6 +85,8 @@ class Leader(Standing):
 
 class BoardQuery(PageQuery):
     variant: VariantName = "classic"
+    bots: bool = False
+    """List the bot accounts in place of the people. They are rated only against each other."""
 
 
 class OfPlayer(Endpoint):
@@ -110,9 +113,12 @@ class Leaderboard(Endpoint):
 
     @operation("get_leaderboard", {200: Page[Leader]}, scope="none", access="anyone")
     def get(self, request: Request, query: BoardQuery) -> HttpResponse:
-        """List a variant's players by rating. Provisional ones come last; banned and deleted ones are left out."""
+        """List a variant's people, or its bot accounts, by rating.
+
+        Provisional ones come last; banned and deleted ones are left out.
+        """
         last, *after = query.after(_Place) or _TOP
-        rows = run(_BOARD, [read_variant(query.variant), *after, query.limit + 1])
+        rows = run(_BOARD, [read_variant(query.variant), query.bots, *after, query.limit + 1])
         ranked = [(rank, *row) for rank, row in enumerate(rows, last + 1)]
         return answer(page(request, ranked, query.limit, lambda row: row[:4], _leader))
 

@@ -42,10 +42,11 @@ class RatedSeat(Skill):
 
 
 class Rating(Skill):
-    """A player's latest skill, in the leaderboard's order."""
+    """A player's latest skill, in the leaderboard's order. `bot` is copied here so that each board is one range."""
 
     pk = models.CompositePrimaryKey("player", "variant")
     established = models.BooleanField()
+    bot = models.BooleanField(default=False, db_default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["variant", "-established", "-rating", "-player"], name="rating_board")]
+        indexes = [models.Index(fields=["variant", "bot", "-established", "-rating", "-player"], name="rating_boards")]

@@ -49,8 +49,8 @@ def ask(player: Player, wish: Wish, lapse_seconds: float | None) -> tuple[Ticket
 
     The same wishes keep the ticket, even once it has a game: a repeat that races the match must not seat them twice.
     """
-    if wish.rated and (player.is_guest or player.is_bot):
-        raise Problem("forbidden", Sentence("Rated games are for registered people."))
+    if wish.rated and player.is_guest:
+        raise Problem("forbidden", Sentence("Rated games are for registered players."))
     allowances.lock_player(player)
     ticket, asked = _lock_ticket(player), wish._asdict()
     if ticket and asked.items() <= vars(ticket).items() and (ticket.game_id is None or _playing(ticket, player)):

@@ -76,9 +76,8 @@ def test_bot_accounts_never_meet_people(db, wait):
     assert found(program)[0] not in (None, *found(*people))
 
 
-def test_rated_games_are_for_registered_people(ayla):
-    for client in (ayla, Client.registered("program", bot=True)):
-        refused(client.post("/matchmaking", {"rated": True}), 403, "forbidden")
+def test_rated_games_are_for_registered_players(ayla):
+    refused(ayla.post("/matchmaking", {"rated": True}), 403, "forbidden")
 
 
 def test_rated_tables_join_close_ratings_and_widen_with_the_wait(db, wait, monkeypatch):

@@ -52,6 +52,7 @@ def test_check_finds_a_change_to_any_projection_and_mends_nothing(db):
         (models.RatedSeat, {"forfeited": True}),
         (models.RatedSeat, {"rating": 1}),
         (models.Rating, {"rating": 3000}),
+        (models.Rating, {"bot": True}),
         (models.Membership, {"status": "abandoned"}),
         (models.Game, {"round": 77}),
     ]

@@ -959,7 +959,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a variant's players by rating. Provisional ones come last; banned and deleted ones are left out. */
+        /**
+         * List a variant's people, or its bot accounts, by rating.
+         * @description Provisional ones come last; banned and deleted ones are left out.
+         */
         get: operations["get_leaderboard"];
         put?: never;
         post?: never;
@@ -3385,7 +3388,7 @@ export interface components {
              */
             variant?: components["schemas"]["Variant"] | string;
             /**
-             * @description Whether to play for ratings. A game with bots is not rated. The default is `false`.
+             * @description Whether to play for ratings. A game with the server's bots is not rated. The default is `false`.
              * @example false
              */
             rated?: boolean;
@@ -12088,6 +12091,8 @@ export interface operations {
             query?: {
                 /** @description The variant. */
                 variant?: components["schemas"]["Variant"] | string;
+                /** @description List the bot accounts in place of the people. They are rated only against each other. */
+                bots?: boolean;
                 /** @description Taken from `next`. */
                 cursor?: string;
                 /** @description The most entries on a page. */

@@ -1855,7 +1855,7 @@ class NewTicket(TypedDict):
     variant: NotRequired[Variant | str]
     """The variant. The default is `"classic"`."""
     rated: NotRequired[bool]
-    """Whether to play for ratings. A game with bots is not rated. The default is `false`."""
+    """Whether to play for ratings. A game with the server's bots is not rated. The default is `false`."""
     bots_after_seconds: NotRequired[float | None]
     """The wait before bots fill the table, or null for never. Left out, it is 30, or never if `rated`."""
     rules: NotRequired[Rules]

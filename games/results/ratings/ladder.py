@@ -2,11 +2,15 @@
 
 Games do not always commit in that order. One that arrives late is put in its place, and the few after it are rated
 again, so the ratings never depend on who won a race.
+
+Bot accounts and people never share a rated game, so their ratings are two pools that cannot move each other.
 """
 
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
+
+from django.db.models import QuerySet
 
 from games.engine.sides import side
 from games.models import RatedSeat, Rating
@@ -17,6 +21,7 @@ from okeyserver.infra import locks
 # What the log says of a seat. The other columns follow from these, and from the games before.
 FACTS = ("seat", "player_id", "variant", "at", "side", "rank", "forfeited")
 _FIGURES = (*Skill._fields, "change")
+_STANDING = (*Skill._fields, "established", "bot")
 _BATCH = 500
 
 
@@ -71,12 +76,11 @@ def rate_from(variant: str, since: datetime | None) -> None:
     if since is None:
         Rating.objects.filter(variant=variant).delete()
     ratings = [
-        Rating(player_id=player, variant=variant, established=skill.games >= PROVISIONAL_GAMES, **skill._asdict())
-        for player, skill in skills.items()
+        Rating(player_id=player, variant=variant, **dict(zip(_STANDING, standing, strict=True)))
+        for player, *standing in _standings(variant, since, skills)
     ]
-    changing = [*Skill._fields, "established"]
     Rating.objects.bulk_create(
-        ratings, _BATCH, update_conflicts=True, update_fields=changing, unique_fields=["player", "variant"]
+        ratings, _BATCH, update_conflicts=True, update_fields=_STANDING, unique_fields=["player", "variant"]
     )
 
 
@@ -85,14 +89,27 @@ def differs(variant: str) -> bool:
     skills: dict[str, Skill] = {}
     if any(_misrated(variant, None, skills)):
         return True
-    stored = Rating.objects.filter(variant=variant).values_list("player", *Skill._fields, "established")
-    return set(stored) != {(player, *skill, skill.games >= PROVISIONAL_GAMES) for player, skill in skills.items()}
+    stored = Rating.objects.filter(variant=variant).values_list("player", *_STANDING)
+    return set(stored) != set(_standings(variant, None, skills))
+
+
+def _seats(variant: str, since: datetime | None) -> QuerySet[RatedSeat]:
+    seats = RatedSeat.objects.filter(variant=variant)
+    return seats.filter(at__gte=since) if since else seats
+
+
+def _standings(
+    variant: str, since: datetime | None, skills: dict[str, Skill]
+) -> list[tuple[str, float, float, int, bool, bool]]:
+    """Each player's id, and then their `_STANDING`."""
+    bots = set(_seats(variant, since).filter(player__is_bot=True).values_list("player", flat=True).distinct())
+    return [(player, *skill, skill.games >= PROVISIONAL_GAMES, player in bots) for player, skill in skills.items()]
 
 
 def _misrated(variant: str, since: datetime | None, skills: dict[str, Skill]) -> Iterator[RatedSeat]:
     """Each seat whose figures are not right yet, with the right ones set. `skills` follows along."""
-    seats = RatedSeat.objects.filter(variant=variant).order_by("at", "game_id", "seat")
-    for _, same in groupby((seats.filter(at__gte=since) if since else seats).iterator(), lambda seat: seat.game_id):
+    seats = _seats(variant, since).order_by("at", "game_id", "seat")
+    for _, same in groupby(seats.iterator(), lambda seat: seat.game_id):
         table = list(same)
         before = [skills.get(seat.player_id) or _skill_before(seat, since) for seat in table]
         after = rate(before, [Placing(seat.side, seat.rank, seat.forfeited) for seat in table])
