@@ -35,6 +35,23 @@ def test_the_leaderboard_leads_to_a_page_with_statistics_and_a_rating_plot(visit
     reader.sees("Forfeit", ".games .tag")
 
 
+def test_bot_accounts_have_a_leaderboard_of_their_own(visit):
+    reader = visit(phone=True)
+    _, account, finish = rated_match_up_to_its_finish(reader.client, bot=True)
+    finish()
+    winner = reader.page.get_by_role("link", name=account["player"]["name"])
+    reader.page.goto("/#/leaderboard?variant=casual")
+    expect(reader.page.locator(".tabs [aria-current=true]")).to_have_text(["Casual", "People"])
+    expect(winner).to_have_count(0)
+    reader.page.get_by_role("link", name="Bot accounts").tap()
+    winner.tap()
+    reader.sees("rated only against each other", "section:has(.ratings)")
+    reader.page.get_by_role("link", name="See their leaderboard").tap()
+    expect(reader.page.locator(".tabs [aria-current=true]")).to_have_text(["Casual", "Bot accounts"])
+    reader.is_accessible()
+    assert reader.fits_the_screen()
+
+
 def test_players_with_one_name_are_told_apart_even_on_the_smallest_plates(visit):
     real = visit("Ayla").register()
     real.api("PATCH", "/me", name=real.username)

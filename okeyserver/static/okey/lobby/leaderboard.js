@@ -1,4 +1,4 @@
-// Each variant's players by rating.
+// Each variant's people, or its bot accounts, by rating.
 
 import { account } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -15,17 +15,23 @@ export const playerLink = (player) => h("a", { href: `#/player/${player.id}` }, 
 export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /** @param {Visit} visit */
-export async function drawLeaderboard({ show, query: { variant = "classic" } }) {
+export async function drawLeaderboard({ show, query: { variant = "classic", bots } }) {
+  const query = { variant, bots: bots === "true" ? bots : undefined };
   /** @type {PagedList<Api["Leader"]>} */
-  const list = new PagedList({ path: "/leaderboard", query: { variant, limit: STEP }, step: STEP });
+  const list = new PagedList({ path: "/leaderboard", query: { ...query, limit: STEP }, step: STEP });
   const draw = () => {
     const leaders = list.entries;
     show(
       h(
         "article.paper",
         h("h1", t("nav.leaderboard")),
-        drawTabs("#/leaderboard", { variant }, "variant", variantChoices()),
-        leaders.length ? drawLadder(leaders) : h("p.soft", t("ladder.empty")),
+        drawTabs("#/leaderboard", query, "variant", variantChoices()),
+        drawTabs("#/leaderboard", query, "bots", [
+          [undefined, t("player.people")],
+          ["true", t("ladder.bots")],
+        ]),
+        query.bots && h("p.soft", t("ladder.among_bots")),
+        leaders.length ? drawLadder(leaders) : h("p.soft", t(query.bots ? "ladder.no_bots" : "ladder.empty")),
         list.drawMore(draw),
         h(".row.foot", leaders.some((leader) => leader.provisional) && h("small.soft", t("ladder.provisional"))),
       ),

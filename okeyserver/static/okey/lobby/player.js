@@ -1,6 +1,6 @@
 // A player's page: statistics, ratings over time, and recent games.
 
-import { load } from "../lib/api.js";
+import { address, load } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plot } from "../lib/plot.js";
 import { drawFacts } from "../lib/settings.js";
@@ -71,6 +71,7 @@ export async function drawPlayer({ show, signal, id, query: { variant, opponents
         drawFigures(stats),
         section(
           "ladder.rating",
+          player.bot && drawBotsNote(variant ?? ratings[0]?.variant),
           ratings.length ? h(".ratings", ratings.map(drawRating)) : h("p.soft", t("player.no_rating")),
         ),
         section("player.finishes", drawFacts(finishes)),
@@ -91,6 +92,12 @@ export async function drawPlayer({ show, signal, id, query: { variant, opponents
     },
     signal,
   );
+}
+
+/** @param {string | undefined} variant */
+function drawBotsNote(variant) {
+  const href = address("#/leaderboard", { variant, bots: "true" });
+  return h("p.soft", t("ladder.among_bots"), " ", h("a", { href }, t("player.bots_ladder")));
 }
 
 /** @param {Api["PlayerStats"]} stats */
