@@ -17,6 +17,7 @@ other uses:
   %(prog)s createsuperuser   create an admin for the dashboard
   %(prog)s backup FILE       save everything, while the server runs or not
   %(prog)s restore FILE      go back to a backup
+  %(prog)s bot NAME ...      play a bot of your own on any server
   %(prog)s COMMAND ...       any management command, on the data folder
   %(prog)s help              list those commands
   %(prog)s test ...          run pytest in a checkout, on servers of its own

@@ -15,7 +15,7 @@ from okeyserver.local import CONNECTION, MANAGE, PYTHON, python_environment, wit
 from okeyserver.local.folder import DataFolder, InUse, read_json
 from okeyserver.local.services import services
 
-NEED_NO_SERVERS = {"arena", "diffsettings", "help", "sentences", "spectacular", "version"}
+NEED_NO_SERVERS = {"arena", "bot", "diffsettings", "help", "sentences", "spectacular", "version"}
 NO_SERVERS = {
     "DATABASE_URL": "postgresql:///okey?host=/nonexistent",
     "REDIS_URL": "unix:///nonexistent",

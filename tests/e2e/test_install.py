@@ -69,6 +69,12 @@ def test_an_installed_server_serves_the_api_the_pages_and_the_admin(from_wheel, 
         game = guest.new_game(rules={"max_rounds": 1})
         assert guest.play(game)["winners"]
 
+        account = {"username": "program", "password": "a long test password", "bot": True}
+        program = Guest(stack.url, Guest(stack.url).post("/auth/register", account)["token"])
+        own = program.new_game(rules={"max_rounds": 1, "turn_limit": 1})
+        run(*stack.program, "bot", "hard", "--url", stack.url, "--token", program.token, "--games=1", cwd=tmp_path)
+        assert program.view(own)["status"] == "finished"
+
         with httpx.Client(base_url=stack.url, trust_env=False, follow_redirects=True, timeout=30) as browser:
             for path in ("/", f"/play/{game}", f"/replay/{game}", "/admin/", "/api/docs"):
                 page = browser.get(path).raise_for_status()
