@@ -46,7 +46,7 @@ def limits_by_lane() -> dict[LaneName, Limits]:
     # Threads are few, since each further one fights the others for the interpreter.
     return {
         "probes": Limits(1, patience=0.9, deadline=2),
-        "urgent": Limits(settings.OKEY_PLAY_THREADS, patience=0.9, deadline=4.5, spare_threads=4),
+        "urgent": Limits(settings.OKEY_PLAY_THREADS, patience=0.9, deadline=4.5, spare_threads=2),
         "ordinary": Limits(settings.OKEY_WEB_THREADS, patience=0.9, deadline=30, per_client=1000),
         "passwords": Limits(1, patience=10, deadline=30, waiting=400),
         # A browser does not ask again for a script that was refused.
