@@ -198,7 +198,7 @@ UNFOLD = {
     "SITE_SUBHEADER": "Dashboard",
     "SITE_ICON": f"{STATIC_URL}okey/images/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}okey/images/icon.svg"}],
-    "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
+    "STYLES": [f"{STATIC_URL}dashboard/dashboard.css", f"{STATIC_URL}dashboard/frame.css"],
     "DASHBOARD_CALLBACK": "games.admin.front.front_page",
     "COLORS": {
         "primary": {
