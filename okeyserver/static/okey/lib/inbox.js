@@ -7,31 +7,48 @@ import { playAddress } from "./shell.js";
 import { tournamentAddress } from "./summons.js";
 import { t } from "./words.js";
 
-/** @typedef {{type: string, seq: number, game?: string, tournament?: string, player?: Api["PlayerName"], from?: Api["PlayerName"], host?: string, ban?: boolean, friend_requests?: number}} Notice */
+/** @typedef {Api["Notice"]} Notice */
 
 const HEARD = "okey.notices";
 const MOST_NEWS = 3;
 
-/** What to tell the player. @param {Notice} notice */
-function sentenceFor({ type, player, from, host, ban, friend_requests: count }) {
-  if (type === "declined") return player ? t("news.declined", { name: fullName(player) }) : t("news.declined_unnamed");
-  if (type === "removed") return t(ban ? "news.banned" : "news.removed");
-  if (type === "host_changed" && host === account()?.player.id) return t("news.hosting");
-  if (from && ["invited", "friend_request", "friend_accepted"].includes(type))
-    return t(`news.${type}`, { name: fullName(from) });
-  return count ? t("news.friend_requests", { count }) : null;
+/** What to tell the player, if anything. @param {Notice} notice */
+function sentenceFor(notice) {
+  switch (notice.type) {
+    case "declined":
+      return notice.player ? t("news.declined", { name: fullName(notice.player) }) : t("news.declined_unnamed");
+    case "removed":
+      return t(notice.ban ? "news.banned" : "news.removed");
+    case "host_changed":
+      return notice.host === account()?.player.id && t("news.hosting");
+    case "invited":
+    case "friend_request":
+    case "friend_accepted":
+      return notice.from && t(`news.${notice.type}`, { name: fullName(notice.from) });
+    case "snapshot":
+      return notice.friend_requests > 0 && t("news.friend_requests", { count: notice.friend_requests });
+    case "partner_wanted":
+      return notice.from && t("tournament.wanted_by", { name: fullName(notice.from) });
+    case "entry_ended":
+      return t(`tournament.news.${notice.why}`);
+    case "tournament_ended":
+      return t(`tournament.news.${notice.status}`);
+    default:
+      return null;
+  }
 }
 
-/** @param {Notice & {why?: string, status?: string}} notice */
-function tournamentNews({ type, from, why, status }) {
-  if (type === "partner_wanted" && from) return t("tournament.wanted_by", { name: fullName(from) });
-  return ["entry_ended", "tournament_ended"].includes(type) ? t(`tournament.news.${why ?? status}`) : null;
-}
-
-/** @param {string} [id] */
-function drawTournamentLink(id) {
-  const href = id && tournamentAddress(id);
-  return href && href !== location.pathname && h("a", { href }, t("tournament.news.go"));
+/** A link to what the notice is about, unless the player is there. @param {Notice} notice @param {string} [here] */
+function drawLink(notice, here) {
+  if ("game" in notice) {
+    const elsewhere = notice.game !== here && notice.type !== "removed";
+    return elsewhere && h("a", { href: playAddress(notice.game) }, t("news.go"));
+  }
+  if ("tournament" in notice) {
+    const href = tournamentAddress(notice.tournament);
+    return href !== location.pathname && h("a", { href }, t("tournament.news.go"));
+  }
+  return h("a", { href: "/#/friends" }, t("nav.friends"));
 }
 
 export class Inbox {
@@ -45,7 +62,7 @@ export class Inbox {
    * Listens until `signal` aborts. It goes on from the last notice that this browser heard, so none is missed.
    * @param {(notice?: Notice) => void} onchange
    * @param {AbortSignal} signal
-   * @param {string[]} [shown] the types that the page shows in its own lists
+   * @param {Notice["type"][]} [shown] the types that the page shows in its own lists
    */
   constructor(onchange, signal, shown = ["invited"]) {
     this.#shown = shown;
@@ -65,7 +82,7 @@ export class Inbox {
       after: JSON.parse(localStorage.getItem(HEARD) ?? "{}")[me],
       onevent: (/** @type {Notice} */ notice) => {
         localStorage.setItem(HEARD, JSON.stringify({ [me]: notice.seq }));
-        const sentence = !this.#shown.includes(notice.type) && (sentenceFor(notice) ?? tournamentNews(notice));
+        const sentence = !this.#shown.includes(notice.type) && sentenceFor(notice);
         if (sentence) this.news = [...this.news, { ...notice, sentence }].slice(-MOST_NEWS);
         this.#onchange(notice);
       },
@@ -79,12 +96,9 @@ export class Inbox {
         this.news = this.news.filter((other) => other !== item);
         this.#onchange();
       };
-      const elsewhere = item.game !== here && item.type !== "removed" && item.game;
-      const table = elsewhere && h("a", { href: playAddress(elsewhere) }, t("news.go"));
-      const friends = /^(snapshot|friend_)/.test(item.type) && h("a", { href: "/#/friends" }, t("nav.friends"));
       return h(
         "p",
-        h("span", item.sentence, " ", table || friends || drawTournamentLink(item.tournament)),
+        h("span", item.sentence, " ", drawLink(item, here)),
         button(".quiet", "×", dismiss, { "aria-label": t("close") }),
       );
     });

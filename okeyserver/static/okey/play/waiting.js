@@ -29,7 +29,7 @@ export class WaitingRoom {
     this.game = game;
     this.chat = chat;
     this.inbox = new Inbox((notice) => {
-      if (notice?.game === game.id) game.refresh();
+      if (notice && "game" in notice && notice.game === game.id) game.refresh();
       game.onchange();
     }, this.#open.signal);
     addEventListener("operator", () => game.onchange(), { signal: this.#open.signal });

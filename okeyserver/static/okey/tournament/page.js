@@ -33,7 +33,7 @@ export class Page {
     const doings = h(".doings", this.entry.element, this.#organiser);
     this.#element = h(".tournament", this.#news, this.#banner, doings, this.board.element, this.#invitation);
     // In a large tournament, a notice is seconds ahead of the standings.
-    const hear = (/** @type {{type: string} | undefined} */ notice) => {
+    const hear = (/** @type {Api["Notice"] | undefined} */ notice) => {
       if (notice?.type === "game_started" || notice?.type === "game_ended") this.#lookForTable();
       if (tournament.summary) tournament.onchange();
     };
