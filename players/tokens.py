@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.core import signing
 from django.utils import timezone
 
-from okeyserver.http.problems import Problem
+from okeyserver.http.problems import too_many
 from okeyserver.infra import chores
 from okeyserver.infra.database import columns, instance, query
 from okeyserver.sentences import Sentence
@@ -44,7 +44,7 @@ def issue_personal(player: Player, name: str, scopes: Sequence[str]) -> str:
         detail = Sentence(
             "You have {limit} personal tokens. End one first.", name="personal_tokens", limit=MAX_PERSONAL_TOKENS
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
     secret = new_secret()
     Token.objects.create(player=player, digest=digest_of(secret), device=name, scopes=list(scopes))
     return secret

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from games.models import Membership
 from games.models.games import UNFINISHED
 from games.store import states
-from okeyserver.http.problems import Problem
+from okeyserver.http.problems import too_many
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 from players.locking import lock_players
@@ -39,14 +39,14 @@ def need_room(player: Player, *, only_bots: bool = False, besides: str = "") -> 
             name="unfinished_games",
             limit=MAX_UNFINISHED,
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
     if only_bots and with_no_person(player.id).exclude(game=besides).count() >= MAX_ONLY_BOTS:
         detail = Sentence(
             "You have {limit} unfinished games with no person in them. End one, or wait for one to end.",
             name="unfinished_games_with_no_person",
             limit=MAX_ONLY_BOTS,
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
 
 
 def unfinished(player: Player) -> QuerySet[Membership]:

@@ -10,7 +10,7 @@ from games.tables import allowances
 from games.tables.access import follows
 from games.tournaments import access, pairs, standings, waking
 from games.tournaments.editing import Edit, editing
-from okeyserver.http.problems import Problem, invalid
+from okeyserver.http.problems import Problem, invalid, too_many
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 from players.models import Player
@@ -108,4 +108,4 @@ def _need_welcome(tournament: Tournament, entrant: Entrant, code: str | None) ->
             name="entered_tournaments",
             limit=MAX_ENTERED,
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)

@@ -12,7 +12,7 @@ from games.tables import allowances
 from games.tables.codes import new_code
 from games.tournaments import access, stages, waking
 from games.tournaments.editing import Edit, editing
-from okeyserver.http.problems import Problem, invalid
+from okeyserver.http.problems import Problem, invalid, too_many
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
 from players.models import Player
@@ -33,7 +33,7 @@ def create(organiser: Player, chosen: Mapping[str, Any]) -> Tournament:
             name="organised_tournaments",
             limit=MAX_ORGANISED,
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
     tournament = Tournament(organiser=organiser, code=new_code(), seq=1, **chosen)
     while Tournament.objects.filter(code=tournament.code).exists():
         tournament.code = new_code()

@@ -114,6 +114,11 @@ def invalid(field: str, sentence: Sentence) -> Problem:
     return Problem("invalid", sentence, field=field)
 
 
+def too_many(sentence: Sentence) -> Problem:
+    """For a limit on how many of something one may have at once. Nobody knows when there will be room again."""
+    return Problem("rate_limited", sentence, retry_after=60)
+
+
 @singledispatch
 def as_problem(error: Exception) -> Problem | None:
     """The problem that an exception stands for, or None for a bug. Apps register their own exceptions."""

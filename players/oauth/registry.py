@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from okeyserver.http.problems import Problem, invalid
+from okeyserver.http.problems import Problem, invalid, too_many
 from okeyserver.sentences import Sentence
 from players import accounts
 from players.locking import lock_players
@@ -31,7 +31,7 @@ def register(owner: Player, name: str, redirect_uris: list[str], webhook_url: st
         lock_players(owner)
         if owner.own_apps.count() >= MAX_APPS:
             detail = Sentence("You have {limit} apps. Delete one first.", name="apps_per_player", limit=MAX_APPS)
-            raise Problem("rate_limited", detail, retry_after=60)
+            raise too_many(detail)
         app.save(force_insert=True)
         hooks.create(app, webhook_url)
     return app

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from okeyserver.http.problems import Problem
+from okeyserver.http.problems import too_many
 from okeyserver.infra import limits, outbox
 from okeyserver.infra.database import query
 from okeyserver.sentences import Sentence
@@ -36,7 +36,7 @@ def block(player: Player, other_id: str) -> Block:
             return known
         if settings.OKEY_RATE_LIMITS and Block.objects.filter(player=player).count() >= MAX_BLOCKS:
             detail = Sentence("You have blocked {limit:,} players. Unblock one first.", name="blocks", limit=MAX_BLOCKS)
-            raise Problem("rate_limited", detail, retry_after=60)
+            raise too_many(detail)
         made = Block.objects.create(player=player, other=other)
         FriendWish.objects.filter(either_way(player.id, other_id)).delete()
         job = outbox.add(JOB, {"player_id": player.id, "other_id": other_id}, leased=True)

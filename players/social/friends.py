@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
-from okeyserver.http.problems import Problem
+from okeyserver.http.problems import Problem, too_many
 from okeyserver.http.quotas import Quota
 from okeyserver.infra import limits
 from okeyserver.sentences import Sentence
@@ -99,11 +99,11 @@ def _need_room(player: Player, asked: Player | None) -> None:
         detail = Sentence(
             "You have {limit:,} friends and requests of your own. Remove one first.", name="friends", limit=MAX_FRIENDS
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
     if asked and unanswered(asked) >= MAX_UNANSWERED:
         detail = Sentence(
             "That player has {limit:,} friend requests to answer. They can still ask you.",
             name="unanswered_friend_requests",
             limit=MAX_UNANSWERED,
         )
-        raise Problem("rate_limited", detail, retry_after=60)
+        raise too_many(detail)
