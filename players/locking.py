@@ -22,7 +22,7 @@ def lock_players(caller: Player, others: Collection[str] = ()) -> dict[str, Play
 def lock_signed_in(token: Token) -> None:
     """For a token that is about to make another. A change of password either has ended it, or will end the new one."""
     lock_players(token.player)
-    if not Token.objects.filter(pk=token.pk).exists():
+    if not Token.objects.select_for_update(no_key=True).filter(pk=token.pk).exists():
         raise Problem("unauthenticated", Sentence("The token is unknown, revoked or has expired."))
 
 

@@ -135,6 +135,8 @@ class Token(models.Model):
     device = models.CharField(max_length=64, blank=True)
     # Null for a sign-in, which has every scope.
     scopes = ArrayField(models.TextField(), null=True)
+    # The personal token that made this one. A constraint of the migration's own deletes this with it.
+    made_by = models.ForeignKey("self", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     # Only an app's token has these two.
     grant = models.ForeignKey(Grant, models.CASCADE, null=True, related_name="tokens")
     expires_at = models.DateTimeField(null=True)

@@ -38,15 +38,19 @@ def issue(player: Player, device: str = "") -> str:
     return secret
 
 
-def issue_personal(player: Player, name: str, scopes: Sequence[str]) -> str:
-    """Nobody would notice that a script had lost its token, so none is ended to make room."""
+def issue_personal(player: Player, name: str, scopes: Sequence[str], maker: Token | None = None) -> str:
+    """Nobody would notice that a script had lost its token, so none is ended to make room.
+
+    It outlives a device that made it, but not a personal token, or revoking one that has leaked would not be enough.
+    """
     if player.tokens.filter(scopes__isnull=False, grant=None).count() >= MAX_PERSONAL_TOKENS:
         detail = Sentence(
             "You have {limit} personal tokens. End one first.", name="personal_tokens", limit=MAX_PERSONAL_TOKENS
         )
         raise too_many(detail)
     secret = new_secret()
-    Token.objects.create(player=player, digest=digest_of(secret), device=name, scopes=list(scopes))
+    made_by = maker if maker and maker.scopes is not None else None
+    Token.objects.create(player=player, digest=digest_of(secret), device=name, scopes=list(scopes), made_by=made_by)
     return secret
 
 

@@ -76,7 +76,7 @@ class MyTokens(Endpoint):
             need_scope(token_of(request), scope)
         with transaction.atomic():
             lock_signed_in(token_of(request))
-            secret = tokens.issue_personal(caller(request), name, sorted(set(body.scopes)))
+            secret = tokens.issue_personal(caller(request), name, sorted(set(body.scopes)), token_of(request))
             made = _view_of(_own(request).get(digest=tokens.digest_of(secret)), token_of(request))
         return answer(PersonalToken(**msgspec.structs.asdict(made), token=secret), 201)
 

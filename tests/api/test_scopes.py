@@ -88,3 +88,18 @@ def test_a_personal_token_has_no_more_than_its_maker(ayla, monkeypatch):
     refused(script.post("/me/tokens", {"name": "More", "scopes": []}), 429, "rate_limited")
     ok(ayla.delete(f"/me/tokens/{made['id']}"), 204)
     refused(script.get("/me"), 401, "unauthenticated")
+
+
+def test_a_token_ends_with_the_personal_token_that_made_it_but_not_with_a_device(ayla):
+    def made_by(maker):
+        made = ok(maker.post("/me/tokens", {"name": "A script", "scopes": ["account"]}), 201)
+        return Client({"token": made["token"], "player": {"id": ayla.id}})
+
+    leaked, other = made_by(ayla), made_by(ayla)
+    child = made_by(leaked)
+    grandchild = made_by(child)
+    ok(ayla.post("/auth/logout"), 204)
+    listed = ok(grandchild.get("/me/tokens"))["results"]
+    assert len(listed) == 4
+    ok(other.delete(f"/me/tokens/{listed[-1]['id']}"), 204)
+    assert [each.get("/me").status_code for each in (leaked, child, grandchild, other)] == [401, 401, 401, 200]
