@@ -5,13 +5,13 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import JSONArray
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.admin.base import ReadOnlyList, choice_filter
 from games.admin.search import games_meant, mentions, players_meant
 from games.models import Seat, StaffAction
 from games.staff import audit
+from games.templatetags.dashboard import link
 from players.models import Player
 from players.names import full_name
 
@@ -46,10 +46,6 @@ def latest_entries(target: str) -> QuerySet[Any]:
     return _entries().filter(target=target).order_by("-id")[:_LISTED]
 
 
-def _link(page: str, row_id: str, words: str) -> str:
-    return format_html('<a class="link" href="{}"><bdi>{}</bdi></a>', reverse(page, args=[row_id]), words)
-
-
 class AuditAdmin(ReadOnlyList):
     list_display = ("when", "by", "what", "subject", "why")
     list_display_links = None
@@ -71,7 +67,7 @@ class AuditAdmin(ReadOnlyList):
 
     @admin.display(description="Staff")
     def by(self, entry: StaffAction) -> str:
-        return _link("admin:players_player_change", entry.staff_id, entry.staff.username or entry.staff.name)
+        return link("admin:players_player_change", entry.staff_id, entry.staff.username or entry.staff.name)
 
     @admin.display(description="Action")
     def what(self, entry: Any) -> str:
@@ -83,11 +79,11 @@ class AuditAdmin(ReadOnlyList):
 
     def subject(self, entry: Any) -> str:
         if entry.action == "cancel":
-            return _link("admin:games_tournament_change", entry.target, entry.target)
+            return link("admin:games_tournament_change", entry.target, entry.target)
         if entry.action not in _ON_GAMES:
             name = full_name(*entry.target_player) if entry.target_player else entry.target
-            return _link("admin:players_player_change", entry.target, name)
-        game = _link("admin:games_game_change", entry.target, entry.target)
+            return link("admin:players_player_change", entry.target, name)
+        game = link("admin:games_game_change", entry.target, entry.target)
         seated = format_html_join(", ", "<bdi>{}</bdi>", ((full_name(*names),) for names in entry.seated))
         return format_html("<div>{}<p>{}</p></div>", game, seated)
 
