@@ -17,7 +17,7 @@ class GamesConfig(AppConfig):
         from games.store import changes, receipts
         from games.tables import deserted, lobby, matchmaking, merging, notices, parting
         from games.timing import clocks, pulses, scheduling
-        from games.tournaments import accounts, editing, live, stages, standings, waking
+        from games.tournaments import accounts, editing, live, pairs, stages, standings, waking
         from okeyserver.infra import chores, features, outbox
         from players.departures import on_departure
         from players.merging import on_merge
@@ -40,6 +40,7 @@ class GamesConfig(AppConfig):
         on_merge(accounts.bring_entries)
         on_merge(merging.bring_games)
         on_block(parting.part)
+        on_block(pairs.part)
         outbox.handle(deserted.JOB, deserted.end_surplus)
         outbox.handle(editing.JOB, stages.proceed)
         READERS[editing.TOPIC] = live.READER

@@ -44,7 +44,7 @@ class AsJson(Endpoint):
     def get(self, request: Request, tournament_id: str, query: TournamentQuery) -> HttpResponse:
         """Read a tournament's standings. A duplicate stage counts only once all its tables have ended."""
         access.readable(tournament_id, reader(request), query.code)
-        return answer(showing.standings_of(tournament_id))
+        return answer(showing.standings_of(tournament_id, reader(request)))
 
 
 class AsSheet(Endpoint):

@@ -68,11 +68,17 @@ async def account_frames(
 
 
 async def latest_frames(topic: Topic, listener: Listener) -> AsyncGenerator[bytes, None]:
-    """For a topic whose every event replaces those before it: its `data`, and how long to `rest`, or None to end."""
+    """For a topic whose every event replaces those before it: its `data`, and how long to `rest`, or None to end.
+
+    For each player who must see something else, its `own` has a function that gives their data.
+    """
     async with aclosing(_batches(topic, 0, listener)) as batches:
         async for batch, _ in batches:
-            yield b"".join(frame(event["seq"], event["data"]) for event in batch.events) or listener.sign_of_life
+            if not batch.events:
+                yield listener.sign_of_life
             for event in batch.events:
+                own = event["own"].get(listener.player_id)
+                yield frame(event["seq"], own() if own else event["data"])
                 if event["rest"] is None:
                     return
                 await asyncio.sleep(event["rest"])

@@ -72,7 +72,7 @@ class Entrant(models.Model):
     # Two partners name each other. Until then, `asked` is whom this one wants, or null for anyone.
     partner = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     asked = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    # Whom they asked has blocked them, and is shown nothing of it.
+    # Whom they asked has blocked them or declined, and is shown nothing of it.
     unheard = models.BooleanField(default=False)
     # The latest stage in which they were given a seat, or 0.
     last_stage = models.SmallIntegerField(default=0)

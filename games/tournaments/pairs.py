@@ -2,9 +2,12 @@
 
 from collections import Counter
 
+from django.db.models import Q
+
 from games.models import Entrant, Tournament
+from games.models.games import UNFINISHED
 from games.tables.invitations import INVITATIONS
-from games.tournaments.editing import Edit
+from games.tournaments.editing import Edit, editing
 from okeyserver.http.problems import Problem, invalid
 from okeyserver.sentences import Sentence
 from players.models import Player
@@ -45,6 +48,24 @@ def seek(edit: Edit, entrant: Entrant, wanted: Player | None) -> None:
 def decline(tournament: Tournament, player: Player) -> None:
     """Those who asked are not told. The player can still agree later, by naming one of them."""
     tournament.entrants.filter(asked=player).update(unheard=True)
+
+
+def unheard(tournament_id: str) -> dict[str, set[str]]:
+    """By player, those whose requests are kept from them. Everyone else sees these, so that no asker can tell."""
+    found: dict[str, set[str]] = {}
+    requests = Entrant.objects.filter(tournament=tournament_id, unheard=True, asked__isnull=False)
+    for asked_id, asker_id in requests.values_list("asked", "player"):
+        found.setdefault(asked_id, set()).add(asker_id)
+    return found
+
+
+def part(blocker: Player, blocked: Player) -> None:
+    """A new block declines the blocked player's requests, and withdraws the blocker's."""
+    between = Entrant.objects.filter(Q(player=blocked, asked=blocker) | Q(player=blocker, asked=blocked))
+    for tournament_id in between.filter(tournament__status__in=UNFINISHED).values_list("tournament", flat=True):
+        with editing(tournament_id):
+            between.filter(tournament=tournament_id, player=blocked).update(unheard=True)
+            between.filter(tournament=tournament_id, player=blocker).update(asked=None)
 
 
 def pair_the_willing(tournament: Tournament) -> None:

@@ -1,6 +1,6 @@
 """Reads a tournament and its standings into their shapes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from games.engine.options import options_of, recorded_rules
 from games.models import Entrant, Tournament, TournamentTable
 from games.tables.access import follows
-from games.tournaments import editing, standings
+from games.tournaments import editing, pairs, standings
 from games.tournaments.scoring import Line
 from games.tournaments.seating import knockout_stages
 from games.tournaments.shapes import EntrantView, Standing, Standings, TableView, TournamentSummary, TournamentView
@@ -54,11 +54,25 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
 
 def view_of(tournament_id: str, player: Player | None, code: str | None) -> TournamentView:
     view = _view(_fetch(tournament_id))
+    if unheard := _unheard(view, player):
+        entrants = [replace(each, asked=None) if each.id in unheard else each for each in view.entrants]
+        view = replace(view, entrants=entrants)
     return view if follows(tournament_id, player, code) else replace(view, code=None)
 
 
-def standings_of(tournament_id: str) -> Standings:
-    return _standings(_fetch(tournament_id))
+def standings_of(tournament_id: str, player: Player | None = None) -> Standings:
+    shared = _standings(_fetch(tournament_id))
+    return standings_without(shared, _unheard(shared.tournament, player))
+
+
+def standings_without(shared: Standings, askers: Collection[str]) -> Standings:
+    """With no sign of these players' requests for a partner."""
+    lines = [replace(line, asked=None) if line.player.id in askers else line for line in shared.results]
+    return replace(shared, results=lines)
+
+
+def _unheard(tournament: TournamentSummary, player: Player | None) -> set[str]:
+    return pairs.unheard(tournament.id).get(player.id, set()) if player and tournament.rules.get("teams") else set()
 
 
 def _shared_if_large(read: Callable[[Tournament], T]) -> Callable[[Tournament], T]:

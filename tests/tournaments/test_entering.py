@@ -21,6 +21,12 @@ def entered(club):
     return {each["id"]: (each["state"], each["partner"]) for each in club.view()["entrants"]}
 
 
+def asked_as_seen_by(client, club):
+    asked = [each["asked"] for each in ok(client.get(club.path))["entrants"]]
+    assert [each["asked"] for each in ok(client.get(f"{club.path}/standings"))["results"]] == asked
+    return asked
+
+
 def test_a_private_one_needs_its_code_which_also_opens_its_games(ayla, baran, nobody):
     private, public = Club(4).start(), Club(1, visibility="public")
     typed, game = f" {private.code[:4]}-{private.code[4:].lower()}", private.tables()[0]["game"]
@@ -126,6 +132,24 @@ def test_blocks_keep_players_from_a_table_a_partner_and_an_organiser():
     assert (notices(blocker, "partner_wanted"), blocker.get(teams.path).status_code) == ([], 404)
     ok(teams.join(blocker))
     assert {state for state, _ in entered(teams).values()} == {"unpaired"}
+
+
+@pytest.mark.parametrize("block_first", [True, False])
+def test_a_blocked_players_request_shows_to_all_but_the_blocker(ayla, baran, nobody, block_first):
+    club = Club(0, variant="partnership", visibility="public")
+    steps = [lambda: ayla.send("PUT", f"/me/blocks/{baran.id}"), lambda: club.join(baran, partner=ayla.id)]
+    for step in steps if block_first else reversed(steps):
+        ok(step())
+    assert [asked_as_seen_by(each, club) for each in (ayla, baran, nobody)] == [[None], [ayla.id], [ayla.id]]
+    ok(club.join(ayla))
+    assert set(entered(club).values()) == {("unpaired", None)}
+
+
+def test_a_block_withdraws_the_blockers_own_request(ayla, baran):
+    club = Club(0, variant="partnership")
+    ok(club.join(ayla, partner=baran.id))
+    ok(ayla.send("PUT", f"/me/blocks/{baran.id}"))
+    assert (asked_as_seen_by(ayla, club), listed(baran, player="me")) == ([None], [])
 
 
 def test_a_block_between_the_last_two_who_came_leaves_nobody_without_a_partner():

@@ -1,7 +1,7 @@
 // The reader's own part in a tournament: joining, finding a partner, their table, and withdrawing.
 
 import { openAccount, refreshAccount } from "../lib/account.js";
-import { account, address, call, needAccount, Problem } from "../lib/api.js";
+import { account, address, call, needAccount } from "../lib/api.js";
 import { button, h, patch } from "../lib/dom.js";
 import { field, form, nameInput } from "../lib/forms.js";
 import { fullName, markOf } from "../lib/names.js";
@@ -9,7 +9,6 @@ import { confirmed, openDialog, trying } from "../lib/notices.js";
 import { drawTerms, takesNewcomers } from "../lib/operator.js";
 import { playAddress } from "../lib/shell.js";
 import { t } from "../lib/words.js";
-import { tieTo } from "../people/ties.js";
 import { counted } from "./describe.js";
 import { drawWayToJoin, joinAddress } from "./invitation.js";
 import { figure } from "./sides.js";
@@ -60,18 +59,11 @@ export class Entry {
   /** The reader's game in play. @type {Api["GameSummary"] | undefined} */
   table;
   #formFor = "";
-  /** By player, whether the reader is known not to have blocked them. @type {Map<string, boolean>} */
-  #heard = new Map();
   #linkedPartner = new URLSearchParams(location.search).get("partner") ?? "";
 
   /** @param {Tournament} tournament */
   constructor(tournament) {
     this.tournament = tournament;
-    addEventListener("account", () => this.#heard.clear());
-    addEventListener("ties", () => {
-      this.#heard.clear();
-      tournament.onchange();
-    });
   }
 
   draw() {
@@ -89,23 +81,9 @@ export class Entry {
   #suitor() {
     const { tournament } = this;
     const me = account()?.player.id;
-    const asker = [...tournament.lines.values()].find(({ asked, player }) => me && asked === me && this.#hears(player));
+    const asker = [...tournament.lines.values()].find(({ asked }) => me && asked === me);
     return [tournament.lines.get(this.#linkedPartner), asker].find((line) => line && mayPairWith(tournament, line))
       ?.player;
-  }
-
-  /** The standings are the same for every reader, so they hold blocked players' requests too. @param {Api["PlayerName"]} player */
-  #hears(player) {
-    if (this.#heard.has(player.id)) return this.#heard.get(player.id);
-    this.#heard.set(player.id, false);
-    tieTo(player).then(
-      (tie) => {
-        this.#heard.set(player.id, tie !== "blocked");
-        this.tournament.onchange();
-      },
-      (problem) => (problem instanceof Problem ? this.#heard.delete(player.id) : Promise.reject(problem)),
-    );
-    return false;
   }
 
   /** @param {Api["PlayerName"]} [suitor] */
