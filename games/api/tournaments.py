@@ -64,6 +64,12 @@ class Removing(Fields):
     player: PlayerText
 
 
+class Declining(Fields):
+    """Whose request to decline."""
+
+    player: PlayerText
+
+
 class _Tournament(Endpoint):
     tag = "tournaments"
 
@@ -177,6 +183,14 @@ class Withdraw(_Tournament):
         """
         entries.withdraw(tournament_id, caller(request), query.code)
         return _view(request, tournament_id, query.code)
+
+
+class Decline(_Tournament):
+    @operation("decline_partner", {204: None}, scope="play", quota=ENTRIES, refusals=refusals.TOURNAMENT_OVER)
+    def post(self, request: Request, tournament_id: str, query: TournamentQuery, body: Declining) -> HttpResponse:
+        """Decline to be a player's partner. They are not told, and an entry of your own stays."""
+        entries.decline(tournament_id, caller(request), query.code, read_player(request, "player", body.player))
+        return no_content()
 
 
 class Start(_Tournament):

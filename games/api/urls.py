@@ -53,6 +53,7 @@ urlpatterns = [
     path("tournaments/<id:tournament_id>", tournaments.OneTournament.as_view()),
     path("tournaments/<id:tournament_id>/join", tournaments.Join.as_view()),
     path("tournaments/<id:tournament_id>/withdraw", tournaments.Withdraw.as_view()),
+    path("tournaments/<id:tournament_id>/decline", tournaments.Decline.as_view()),
     path("tournaments/<id:tournament_id>/start", tournaments.Start.as_view()),
     path("tournaments/<id:tournament_id>/advance", tournaments.Advance.as_view()),
     path("tournaments/<id:tournament_id>/remove", tournaments.Remove.as_view()),

@@ -47,8 +47,15 @@ def withdraw(tournament_id: str, player: Player, code: str | None) -> None:
         access.need_access(edit.tournament, player, code)
         access.need_unfinished(edit.tournament)
         take_out(edit, player.id, "withdrawn")
-        pairs.decline(edit.tournament, player)
+        pairs.decline(edit.tournament.entrants.all(), player)
     leave_table(tournament_id, player.id)
+
+
+def decline(tournament_id: str, player: Player, code: str | None, asker_id: str) -> None:
+    with editing(tournament_id) as edit:
+        access.need_access(edit.tournament, player, code)
+        access.need_unfinished(edit.tournament)
+        edit.quiet = not pairs.decline(edit.tournament.entrants.filter(player=asker_id), player)
 
 
 def remove(tournament_id: str, organiser: Player, code: str | None, player_id: str) -> None:

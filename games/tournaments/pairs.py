@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.models import Entrant, Tournament
 from games.models.games import UNFINISHED
@@ -45,9 +45,9 @@ def seek(edit: Edit, entrant: Entrant, wanted: Player | None) -> None:
             edit.tell(wanted.id, "partner_wanted", **{"from": entrant.player_id})
 
 
-def decline(tournament: Tournament, player: Player) -> None:
-    """Those who asked are not told. The player can still agree later, by naming one of them."""
-    tournament.entrants.filter(asked=player).update(unheard=True)
+def decline(askers: QuerySet[Entrant], player: Player) -> bool:
+    """False if none of them was waiting. They are not told, and the player can still agree later by naming one."""
+    return askers.filter(asked=player, unheard=False).update(unheard=True) > 0
 
 
 def unheard(tournament_id: str) -> dict[str, set[str]]:

@@ -122,6 +122,7 @@ TABLE = {
     "DELETE /tournaments/{tournament_id}":             (401, 404, 403, 204, 403, 403),
     "POST /tournaments/{tournament_id}/join":          (401, 404, 200, 200, 403, 403),
     "POST /tournaments/{tournament_id}/withdraw":      (401, 404, 200, 200, 403, 200),
+    "POST /tournaments/{tournament_id}/decline":       (401, 404, 204, 204, 403, 204, {"player": "me"}),
     "POST /tournaments/{tournament_id}/start":         (401, 404, 403, 409, 403, 403),
     "POST /tournaments/{tournament_id}/advance":       (401, 404, 403, 409, 403, 403),
     "POST /tournaments/{tournament_id}/remove":        (401, 404, 403, 200, 403, 403, {"player": "me"}),

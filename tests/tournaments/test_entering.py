@@ -175,6 +175,18 @@ def test_whoever_is_asked_to_be_a_partner_can_decline_and_still_agree_later(ayla
     assert entered(club)[ayla.id] == ("entered", baran.id)
 
 
+def test_declining_one_request_leaves_the_others_and_ones_own_entry(ayla, baran):
+    club, other, wanted = Club(0, variant="partnership"), Client.guest(), Client.guest()
+    for client, partner in ((ayla, wanted), (baran, ayla), (other, ayla)):
+        ok(club.join(client, partner=partner.id))
+    for _ in range(2):
+        ok(ayla.post(f"{club.path}/decline", {"player": baran.id}), 204)
+    assert asked_as_seen_by(ayla, club) == [wanted.id, None, ayla.id]
+    assert asked_as_seen_by(baran, club) == [wanted.id, ayla.id, ayla.id]
+    ok(club.join(ayla))
+    assert entered(club)[ayla.id] == ("entered", other.id)
+
+
 @pytest.mark.slow
 def test_a_guest_takes_their_entry_and_their_tournament_to_their_account():
     account, club = Client.registered("ayla"), Club(4, stages=2).start()

@@ -121,6 +121,13 @@ class Day(TypedDict):
     """The day, in UTC."""
 
 
+class Declining(TypedDict):
+    """Whose request to decline."""
+
+    player: str
+    """A player's id, or `user:<username>`."""
+
+
 class Distances(TypedDict):
     """The fewest tiles still to get."""
 

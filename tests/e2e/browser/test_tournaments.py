@@ -149,13 +149,20 @@ def test_partners_find_each_other_and_leave_together(visit):
     assert [each["name"] for each in club.view()["entrants"]] == ["Başka"]
 
 
-def test_a_blocked_player_is_not_offered_as_a_partner(visit):
+def test_a_blocked_or_declined_player_is_not_offered_as_a_partner(visit):
     ayla = visit("Ayla")
     club = Club(ayla, variant="partnership")
     ayla.api("PUT", f"/me/blocks/{club.add('Kaba', partner=ayla.id)}")
     club.add("Dost", partner=ayla.id)
-    ayla.page.goto(club.link)
-    ayla.sees("Dost", ".entry")
+    linked = club.add("Komşu")
+    ayla.page.goto(f"{club.link}&partner={linked}")
+    for name in ("Komşu", "Dost"):
+        ayla.sees(name, ".entry")
+        ayla.button("Decline").press("Enter")
+    expect(ayla.button("Decline")).to_have_count(0)
+    club.add("Yeni", partner=ayla.id)
+    ayla.page.reload()
+    ayla.sees("Yeni", ".entry")
 
 
 def test_a_duplicate_deal_is_sealed_and_then_followed_from_table_to_table(visit):

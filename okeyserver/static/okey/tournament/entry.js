@@ -32,7 +32,11 @@ async function join(tournament, partner) {
   if (name && account()) await call("PATCH", "/me", { body: { name } }).then(refreshAccount);
   await needAccount(name);
   await tournament.command("POST", "/join", { partner });
-  // The button that was pressed has gone.
+  focusHeading();
+}
+
+/** For when the button that was pressed has gone. */
+function focusHeading() {
   /** @type {HTMLElement | null} */ (document.querySelector(".entry h2"))?.focus();
 }
 
@@ -100,6 +104,7 @@ export class Entry {
         lacksName() && h(".name", field(t("tournament.join.name"), Object.assign(nameInput(), { required: true }))),
         naming && [field(t("tournament.join.partner"), partnerInput(false)), h("p.soft", t("tournament.join.single"))],
       ),
+      suitor && h(".row.foot", this.#declineButton(suitor)),
       !account() && [h(".row.foot", button(".link", t("account.log_in_instead"), openAccount)), drawTerms()],
     ];
   }
@@ -150,7 +155,8 @@ export class Entry {
     const { tournament } = this;
     if (suitor) {
       const agree = button(".primary", t("tournament.pair_up"), () => joinWith(tournament, suitor.id));
-      return h(".single", h("p", t("tournament.wanted_by", { name: fullName(suitor) })), agree);
+      const wish = h("p", t("tournament.wanted_by", { name: fullName(suitor) }));
+      return h(".single", wish, agree, h(".row.foot", this.#declineButton(suitor)));
     }
     return h(
       ".single",
@@ -161,6 +167,25 @@ export class Entry {
         asked && button("", t("tournament.partner.anyone"), () => joinWith(tournament)),
       ),
     );
+  }
+
+  /** @param {Api["PlayerName"]} suitor */
+  #declineButton({ id }) {
+    const { tournament } = this;
+    const decline = trying(async () => {
+      if (id === this.#linkedPartner) this.#forgetLink();
+      if (account()) await tournament.command("POST", "/decline", { player: id });
+      tournament.onchange();
+      focusHeading();
+    });
+    return button("", t("tournament.partner.decline"), decline);
+  }
+
+  #forgetLink() {
+    this.#linkedPartner = "";
+    const here = new URL(location.href);
+    here.searchParams.delete("partner");
+    history.replaceState(history.state, "", here);
   }
 
   #invitePartner() {
