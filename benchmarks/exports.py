@@ -54,7 +54,7 @@ def cpu_seconds(processes):
     return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
-def download(stack, guest, count):
+def download(stack, guest, count, events):
     web, postgres = stack.processes()["web-1"], stack.processes()["postgres"]
     child = max(web.children(), key=lambda each: each.nice())
     spenders = {"web": [web], "child": [child], "PostgreSQL": postgres.children()}
@@ -62,15 +62,16 @@ def download(stack, guest, count):
     games, peaks = 0, [0, 0]
     with guest.http.stream("GET", "/games/export", params={"since": since(count)}, timeout=60) as answer:
         for line in answer.iter_lines():
+            assert not line.startswith('{"complete":false'), line
             if line.startswith('{"game":{"id":"copy'):
                 games += 1
                 if games % 20 == 0:
                     peaks = [max(peak, each.memory_info().rss) for peak, each in zip(peaks, (web, child), strict=True)]
     assert (games, line) == (count, '{"complete":true}')
-    took = time.monotonic() - began
-    spent = {name: round(1000 * (cpu_seconds(each) - before[name]) / count, 2) for name, each in spenders.items()}
+    took, sent = time.monotonic() - began, count * events
+    spent = {name: round(1e6 * (cpu_seconds(each) - before[name]) / sent) for name, each in spenders.items()}
     megabytes = answer.num_bytes_downloaded / 1e6
-    print(f"{count:,} games, {megabytes:.0f} MB, {count / took:.0f} a second; CPU ms a game: {spent}")
+    print(f"{count:,} games, {megabytes:.0f} MB, {sent / took:,.0f} events a second; CPU µs each: {spent}")
     print(f"  at most {peaks[0] / 1e6:.1f} MB in the web process, and {peaks[1] / 1e6:.1f} MB in its child")
 
 
@@ -82,10 +83,11 @@ def part_ms(guest, **query):
 def test_downloads():
     with Stack() as stack:
         guest = Guest(stack.url)
-        print(f"\nA game has {fill(stack, guest)} events.")
+        events = fill(stack, guest)
+        print(f"\nA game has {events} events.")
         guest.send("GET", "/games/export", params={"since": since(100)}, timeout=60)
-        for count in (LARGE // 10, LARGE):
-            download(stack, guest, count)
+        for count in (LARGE // 10, LARGE, LARGE):
+            download(stack, guest, count, events)
         for whose in ({}, {"player": "me"}):
             usual, empty = part_ms(guest, since=since(LARGE), **whose), part_ms(guest, variant="101", **whose)
             print(f"{whose}: a part takes {usual:.0f} ms, and searching every game in vain {empty:.0f} ms")
@@ -93,7 +95,7 @@ def test_downloads():
             calm = time.monotonic()
             time.sleep(15)
             began = time.monotonic()
-            download(stack, guest, LARGE)
+            download(stack, guest, LARGE, events)
             ended = time.monotonic()
         print(
             f"Other tables before: {moves_between(tables, calm, began)}; beside: {moves_between(tables, began, ended)}"
