@@ -10,7 +10,20 @@ from typing import Any, get_args
 from games.engine import sides
 from games.engine.events import SEATS, Level, RoundEnded, Scores
 from games.engine.match import Match
-from games.engine.moves import Discard, Draw, Finish, LayMelds, LayOff, MeldKind, Move, NewMeld, Refusal, Source, Swap
+from games.engine.moves import (
+    Discard,
+    Draw,
+    Finish,
+    LayMelds,
+    LayOff,
+    MeldKind,
+    Move,
+    NewMeld,
+    Refusal,
+    RunEnd,
+    Source,
+    Swap,
+)
 from games.engine.notation import plain
 from games.engine.options import VARIANTS, ClassicRules, Rules, YuzbirRules, options_of, resolve
 from games.engine.referees import referee_for
@@ -97,7 +110,7 @@ class Game:
     def play(self, move: Move) -> None:
         """Moves for the seat on turn. An illegal move raises `Refusal`, and changes nothing."""
         try:
-            move = _well_formed(move)
+            move = well_formed(move)
         except (AttributeError, TypeError, ValueError) as error:
             raise MalformedMove(error) from None
         self.apply(move)
@@ -143,7 +156,7 @@ def _seat(seat: int) -> int:
     return int(seat)
 
 
-def _well_formed(move: Move) -> Move:
+def well_formed(move: Move) -> Move:
     """The engine trusts a move's types, which the API has checked. A bot may hand over lists or NumPy's strings."""
     match move:
         case Draw(source):
@@ -151,7 +164,7 @@ def _well_formed(move: Move) -> Move:
         case Discard(tile) | Finish(tile):
             return type(move)(str(tile))
         case LayOff(meld, tile, end):
-            return LayOff(int(meld), str(tile), end)
+            return LayOff(int(meld), str(tile), None if end is None else _one_of(RunEnd, end))
         case Swap(meld, tile):
             return Swap(int(meld), str(tile))
         case LayMelds(melds):

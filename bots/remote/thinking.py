@@ -1,17 +1,16 @@
 """Asks the bot's function for moves, one at a time and on one thread, so that it need not be safe for threads."""
 
-import json
 import time
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import asdict
 from queue import SimpleQueue
 from random import Random
 from typing import cast
 
+import msgspec
 from okeyclient import shapes
 
 from bots.arena.entrants import Bot
+from bots.arena.game import well_formed
 from bots.brain.choice import Choice
 from games.engine.moves import Move
 from games.engine.sight import Sight
@@ -22,7 +21,7 @@ class Fault(Exception):
 
 
 def shape_of(move: Move) -> shapes.Move:
-    return cast("shapes.Move", json.loads(json.dumps({"type": move.TYPE, **asdict(move)}, default=int)))
+    return cast("shapes.Move", {"type": move.TYPE, **msgspec.to_builtins(move)})
 
 
 class Thinker:
@@ -71,7 +70,9 @@ def _move_of(bot: Bot, sight: Sight, rng: Random) -> shapes.Move:
         own = error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
         raise Fault(f"raised {error!r:.200}") from own
     move = answer.move if isinstance(answer, Choice) else answer
-    if isinstance(move, Move):
-        with suppress(TypeError, ValueError):
-            return shape_of(move)
-    raise Fault(f"answered {move!r:.200}, which is not a move")
+    if not isinstance(move, Move):
+        raise Fault(f"answered {move!r:.200}, which is not a move")
+    try:
+        return shape_of(well_formed(move))
+    except (AttributeError, TypeError, ValueError) as error:
+        raise Fault(f"played {move!r:.200}, which is malformed: {str(error).rstrip('.')}") from None

@@ -1,8 +1,10 @@
 """The runner at one table, against the real routes."""
 
+import json
 import sys
 from threading import Event
 
+import numpy as np
 import pytest
 from okeyclient import Problem
 
@@ -11,7 +13,7 @@ from bots.remote import seat as seats
 from bots.remote import trouble
 from bots.remote.seat import GaveUp, Seat
 from bots.remote.trouble import Fatal
-from games.engine.moves import Discard
+from games.engine.moves import Discard, Draw, LayMelds, LayOff, NewMeld
 from games.engine.options import VARIANTS
 from games.engine.sights import sight_of
 from games.store import states
@@ -74,7 +76,7 @@ def test_it_takes_a_game_up_in_the_middle_and_takes_its_seat_back(program, sit, 
         (broken, "raised KeyError('no idea')"),
         (lambda sight, rng: sys.exit(3), "raised SystemExit(3)"),
         (silent, "answered None, which is not a move"),
-        (lambda sight, rng: Discard(object()), "which is not a move"),
+        (lambda sight, rng: Draw("left"), "which is malformed: 'left' is not one of: pile, discard"),
         (lambda sight, rng: Discard("R99"), "which is illegal: 'R99' is not a tile"),
         (cheat, "which is illegal"),
     ],
@@ -85,6 +87,23 @@ def test_a_plain_move_stands_in_for_a_failed_one(program, sit, said, caplog, bot
     assert len(said(words)) == 3
     assert [move.get("auto") for move in moves_of(program, game)] == [None, None]
     assert caplog.text.count("Traceback") == ("raised" in words)
+
+
+@pytest.mark.parametrize(
+    ("move", "sent"),
+    [
+        (
+            LayOff(np.int64(2), np.str_("R5"), np.str_("low")),
+            {"type": "lay_off", "meld": 2, "tile": "R5", "end": "low"},
+        ),
+        (
+            LayMelds([NewMeld("pair", np.array(["R5", "R5"]))]),
+            {"type": "meld", "melds": [{"kind": "pair", "tiles": ["R5", "R5"]}]},
+        ),
+    ],
+)
+def test_a_move_may_hold_numpys_values_as_in_the_arena(thinker, move, sent):
+    assert json.loads(json.dumps(thinker.ask(lambda *_: move, None, None, 20))) == sent
 
 
 @pytest.mark.parametrize(("think", "clock"), [(0.05, None), (20, 5)])
