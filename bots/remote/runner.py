@@ -37,7 +37,11 @@ class Runner:
         self._notices: Queue[Notice | None] = Queue(_WAITING_NOTICES)
 
     def run(self) -> None:
-        """On the main thread, until the plan is done or a KeyboardInterrupt comes."""
+        """On the main thread, until the plan is done or a signal comes."""
+        signal.signal(signal.SIGTERM, self._interrupt)
+        for number in (signal.SIGINT, signal.SIGHUP):
+            if signal.getsignal(number) != signal.SIG_IGN:  # nohup, or a job in a script's background
+                signal.signal(number, self._interrupt)
         hosting = _in_background(partial(self._host, get_ident()))
         with suppress(KeyboardInterrupt):
             self._thinker.serve()
@@ -48,6 +52,11 @@ class Runner:
         log.info("Stopped after %s.", counted(self._lobby.played, "game"))
         if hosting.done():
             hosting.result()
+
+    def _interrupt(self, *_: object) -> None:
+        # A bare `except` in the bot's function swallows the exception, and the run must end all the same.
+        self._thinker.close()
+        raise KeyboardInterrupt
 
     def _host(self, main_thread: int) -> None:
         try:
@@ -60,7 +69,7 @@ class Runner:
                 self._lobby.part()
             self._thinker.close()
             if self._hangs():
-                signal.pthread_kill(main_thread, signal.SIGINT)
+                signal.pthread_kill(main_thread, signal.SIGTERM)
 
     def _keep_lobby(self, listening: Future[None]) -> None:
         notice, begun = None, False

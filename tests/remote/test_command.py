@@ -3,6 +3,7 @@
 import io
 import signal
 import time
+from contextlib import suppress
 from threading import Event
 
 import pytest
@@ -20,7 +21,6 @@ from tests.remote.direct import Direct
 @pytest.fixture
 def refusal(monkeypatch):
     """Runs the command against this process's own routes, and gives its complaint."""
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
     monkeypatch.delenv("OKEY_TOKEN", raising=False)
 
     def run(*arguments, player=None):
@@ -78,26 +78,43 @@ def test_no_line_holds_the_token_or_a_control_character():
     assert stream.getvalue()[20:] == "Ayla  [2J [token]\nValueError: [token]\n"
 
 
-def test_a_function_that_hangs_ends_the_run(monkeypatch):
-    class Hanging:
-        """A lobby whose one game asks the function for a move."""
+@pytest.fixture
+def run(monkeypatch):
+    """Runs with one game, which asks a function for one move. SIGINT is ignored, as in a script's background."""
+    parted = Event()
 
-        done, played, parted = False, 0, Event()
+    def run(bot):
+        class OneGame:
+            done, played, part = False, 0, parted.set
 
-        def __init__(self, client, plan, thinker, start):
-            runner._in_background(lambda: thinker.ask(lambda *_: time.sleep(60), None, None, 0.01))
+            def __init__(self, client, plan, thinker, start):
+                runner._in_background(lambda: thinker.ask(bot, None, None, 30))
 
-        def part(self):
-            self.parted.set()
+        monkeypatch.setattr(runner, "Lobby", OneGame)
+        runner.Runner(None, Plan("easy", [], think_seconds=0.01), Outage()).run()
 
-    monkeypatch.setattr(runner, "Lobby", Hanging)
+    monkeypatch.setattr(runner.Runner, "_listen", lambda self: parted.wait(30))
+    before = {
+        number: signal.signal(number, signal.SIG_IGN) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    }
+    yield run
+    for number, handler in before.items():
+        signal.signal(number, handler)
+    assert parted.is_set()
+
+
+def test_a_function_that_hangs_ends_the_run(run, monkeypatch):
     monkeypatch.setattr(runner, "HANG_SECONDS", 0)
-    monkeypatch.setattr(runner.Runner, "_listen", lambda self: Hanging.parted.wait(30))
-    # A job in the background of a shell starts with SIGINT ignored.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(Fatal, match="has not returned"):
-            runner.Runner(None, Plan("easy", [], think_seconds=0.01), Outage()).run()
-    finally:
-        signal.signal(signal.SIGINT, before)
-    assert Hanging.parted.is_set()
+    woke = []
+    with pytest.raises(Fatal, match="has not returned"):
+        run(lambda *_: woke.append(time.sleep(30)))
+    assert not woke
+
+
+def test_a_signal_ends_the_run_though_the_function_swallows_it(run, said):
+    def careless(sight, rng):
+        with suppress(BaseException):
+            signal.raise_signal(signal.SIGTERM)
+
+    run(careless)
+    assert said() == ["Stopped after 0 games."]

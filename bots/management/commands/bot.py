@@ -1,5 +1,4 @@
 import os
-import signal
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -74,9 +73,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # A bot of the user's own lies where they stand.
         sys.path.append(os.getcwd())
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # nohup
-                signal.signal(number, signal.default_int_handler)
         try:
             _run(**options)
         except (ArenaError, Fatal) as error:
