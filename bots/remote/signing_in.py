@@ -62,6 +62,8 @@ def _reach(url: str) -> Client:
             "--url must be the server's address, such as https://okey.example or http://127.0.0.1:8000."
         ) from None
     except Problem as problem:
+        if problem.code == "not_found":
+            raise Fatal(f"Either {client.server} is not the server's front page, or that server is too old.") from None
         raise Fatal(f"No Okey server answers at {client.server}. {problem.detail}") from None
     if not (isinstance(about, dict) and "features" in about):
         raise Fatal(f"What answers at {client.server} is not an Okey server.")

@@ -8,6 +8,7 @@ from threading import Event
 
 import pytest
 from django.core.management import CommandError, call_command
+from okeyclient import Problem
 
 from bots.remote import runner, signing_in
 from bots.remote.output import Outage, lines_to, log
@@ -64,6 +65,16 @@ def test_it_needs_a_bot_accounts_token_and_hosts_who_exist(refusal, program):
     assert "needs a bot account" in refusal("hard", "--token=t", player=person)
     assert "does not accept this token" in refusal("hard", "--token=t", player=unknown)
     assert "no player with the username 'Iş'" in refusal("hard", "--token=t", "--from=@IŞIL, Iş", player=program)
+
+
+@pytest.mark.parametrize(("code", "words"), [("not_found", "too old"), ("offline", "No Okey server answers")])
+def test_the_token_is_not_sent_where_no_server_of_this_kind_answers(refusal, monkeypatch, code, words):
+    def call(client, *_, **__):
+        assert client.token is None
+        raise Problem({"code": code})
+
+    monkeypatch.setattr(signing_in.Client, "call", call)
+    assert words in refusal("hard", "--token=t")
 
 
 @pytest.mark.parametrize("typed", [" okey_a-b\r\n", '"okey_a-b"', "Bearer okey_a-b", "\ufeffokey_a-b"])
