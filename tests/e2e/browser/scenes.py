@@ -109,7 +109,7 @@ def ready_to_finish(host, variant, **settings):
     return company
 
 
-def rated_match_up_to_its_finish(client):
+def rated_match_up_to_its_finish(client, bot=False):
     """Four new accounts each draw from the pile and throw what the analysis likes least, until one of them can finish.
 
     Returns the game's id, that player's account, and a function that makes the move.
@@ -121,7 +121,8 @@ def rated_match_up_to_its_finish(client):
 
     accounts = {}
     for _ in range(4):
-        account = ask(None, "POST", "/auth/register", username=f"oyuncu{secrets.token_hex(4)}", password=PASSWORD)
+        username = f"oyuncu{secrets.token_hex(4)}"
+        account = ask(None, "POST", "/auth/register", username=username, password=PASSWORD, bot=bot)
         accounts[account["player"]["id"]] = account
         game = ask(account, "POST", "/matchmaking", variant="casual", rated=True)["game"]
     path = f"/games/{game}"
