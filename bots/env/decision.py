@@ -72,8 +72,9 @@ class Decision:
             for action, fitting in places.items():
                 self.allowed[action] = fitting[0] if len(fitting) == 1 else partial(self._ask_where, fitting)
         kinds = self._allow_pieces(Draft(position))
-        if "pair" in kinds:
-            self.allowed[actions.BEST_PAIRS] = lambda: LayMelds(legal.pairs_to_lay(position))
+        # A pair may be on offer only because a run or a group can follow it with the taken tile.
+        if "pair" in kinds and (pairs := legal.pairs_to_lay(position)):
+            self.allowed[actions.BEST_PAIRS] = LayMelds(pairs)
         if kinds - {"pair"} or (kinds and position.opened == "sets"):
             self.allowed[actions.BEST_SETS] = lambda: LayMelds(legal.sets_to_lay(position))
 

@@ -12,6 +12,7 @@ from bots.env import action_names, actions_for, encode, move_for
 from games.engine.moves import Discard, Draw, LayMelds, LayOff, NewMeld, Refusal, Return, Show, Swap
 from games.engine.options import VARIANTS
 from games.engine.tiles import FULL_SET, in_order, number, without
+from games.engine.yuzbir.legal import pairs_to_lay, sets_to_lay
 from games.engine.yuzbir.melds import fault, runs_of
 from games.engine.yuzbir.position import Position
 from tests.engine.tables import Game, mid_101, mixed_options, move, play_on
@@ -168,6 +169,26 @@ def test_any_walk_through_a_whole_hands_masks_ends_in_a_legal_move(seed):
             game.play(0, made)
             laid += 1
     assert laid > 15
+
+
+def test_the_shortcuts_are_offered_exactly_where_the_solver_has_a_legal_meld():
+    rng, seen = Random(1), Counter()
+    for _ in range(400):
+        game = small_position(rng)
+        position, names = Position.of(game.sight), offered(game)
+        for name, best in {"best sets": sets_to_lay, "best pairs": pairs_to_lay}.items():
+            lay = LayMelds(best(position))
+            assert (name in names) == is_legal(position, lay)
+            if name in names:
+                assert move_for(game.sight, numbered(name)) == lay
+                seen[name] += 1
+    assert min(seen["best sets"], seen["best pairs"]) > 50
+
+
+def test_pairs_alone_are_not_offered_while_the_taken_tile_needs_a_run():
+    game = mid_101("B2 B3 K9 K9 Y7", offer="B1", others={2: ("pairs", "Y1")}).do("take")
+    assert offered(game) == {"return", "best sets", "run B1 B2 B3", "pair K9 K9"}
+    assert offered(game, "pair K9 K9") == {"run B1 B2 B3"}
 
 
 def test_an_opening_is_offered_only_the_sets_that_can_bring_it_to_101():
