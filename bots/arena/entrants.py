@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import TypeAlias, get_args
 
@@ -28,7 +29,7 @@ def level_of(name: str) -> Level | None:
 def find_bot(name: str, rules: Rules) -> Bot:
     name = name.strip()
     if level := level_of(name):
-        return lambda sight, rng: brain.choose(sight, level, rng)
+        return partial(_built_in, level)
     if name.lower() == "baseline":
         if not isinstance(rules, ClassicRules):
             raise ArenaError("The baseline does not play 101.")
@@ -42,3 +43,7 @@ def find_bot(name: str, rules: Rules) -> Bot:
     if not callable(bot):
         raise ArenaError(f"{name!r} is not a function. A bot is called as function(sight, rng).")
     return bot
+
+
+def _built_in(level: Level, sight: Sight, rng: Random) -> Choice:
+    return brain.choose(sight, level, rng)

@@ -76,7 +76,10 @@ class Decision:
         if "pair" in kinds and (pairs := legal.pairs_to_lay(position)):
             self.allowed[actions.BEST_PAIRS] = LayMelds(pairs)
         if kinds - {"pair"} or (kinds and position.opened == "sets"):
-            self.allowed[actions.BEST_SETS] = lambda: LayMelds(legal.sets_to_lay(position))
+            self.allowed[actions.BEST_SETS] = self._best_sets
+
+    def _best_sets(self) -> Move:
+        return LayMelds(legal.sets_to_lay(self.position))
 
     def _allow_pieces(self, draft: Draft) -> set[str]:
         """Gives their kinds."""

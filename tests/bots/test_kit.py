@@ -24,9 +24,9 @@ def played(game, bot=kit.medium):
     return game
 
 
-def listed_under(heading):
+def listed_under(heading, page=PAGE):
     """The names in the first column of the page's table with this heading."""
-    table = PAGE.read_text().split(f"\n| {heading} |")[1].split("\n\n")[0]
+    table = page.read_text().split(f"\n| {heading} |")[1].split("\n\n")[0]
     return {name for row in table.splitlines()[1:] for name in re.findall(r"`(.+?)`", row.split("|")[1])}
 
 

@@ -93,9 +93,9 @@ def _report(contest: Contest, decks: int, found: Results) -> str:
     even = f"{0.5 if contest.rules.teams else 0.25:.0%} is even"
     lines = [
         f"{contest.challenger} against {contest.field}, {contest.variant}: "
-        f"{decks:,} decks, {found.rounds:,} rounds, {found.decided:,} decided",
+        f"{decks:,} {'deck' if decks == 1 else 'decks'}, {found.rounds:,} rounds, {found.decided:,} decided",
         f"Share of decided rounds  {_interval(found.share, '.1%')} ({even})",
-        f"Points a round           {_interval(found.points, '.3f')} (0 is even)",
+        f"Points a round           {_interval(found.points, 'z.3f')} (0 is even)",
         *([f"Ahead at the end         {_interval(found.ahead, '.1%')} ({even})"] if contest.rounds > 1 else []),
         f"CPU time a move          {found.median_ms:.2f} ms at the median, {found.p99_ms:.2f} ms at p99",
         "Intervals are 95%.",

@@ -1,6 +1,8 @@
+import pickle
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from dataclasses import replace
 from random import Random
 
@@ -184,6 +186,21 @@ def test_the_deals_follow_from_the_seed_however_they_are_played():
         return game.sight("player_3").hand
 
     assert second_hand(kit.easy, 1) == second_hand(kit.medium, 1) != second_hand(kit.easy, 2)
+
+
+@pytest.mark.parametrize("copied", [deepcopy, lambda game: pickle.loads(pickle.dumps(game))], ids=["copy", "pickle"])
+def test_a_copy_goes_on_alike_and_apart_even_in_the_middle_of_a_move(copied):
+    game, rng, drafts = env("101", {"opening_points": 51}, opponents={1: "easy"}), Random(1), 0
+    game.reset(seed=1)
+    while not any(game.terminations.values()):
+        twin, before = copied(game), game.last()
+        action = rng.choice(before[0]["action_mask"].nonzero()[0][-3:])
+        twin.step(action)
+        np.testing.assert_equal(game.last(), before)
+        game.step(action)
+        np.testing.assert_equal(game.last(), twin.last())
+        drafts += fields(before[0], "101")["drafted"].any()
+    assert drafts
 
 
 @every_variant

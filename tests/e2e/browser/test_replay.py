@@ -1,5 +1,6 @@
 import re
 
+from django.core.management import call_command
 from playwright.sync_api import expect
 
 from tests.decks import stack
@@ -133,6 +134,16 @@ def test_an_exported_file_opens_in_the_viewer_and_a_broken_one_names_its_line(vi
     expect(stranger.page.locator("#toast")).to_contain_text(re.compile(r"not a valid exported game\. Line \d+"))
     stranger.page.get_by_label("Open a file").set_input_files(whole)
     stranger.sees("Round 1 is dealt. Player 1 starts.", ".caption")
+
+
+def test_a_game_that_the_arena_recorded_opens_in_the_viewer(visit, tmp_path):
+    call_command("arena", "medium", "easy", decks=1, record=tmp_path)
+    author = visit()
+    author.page.goto("/")
+    author.page.get_by_label("Open a file").set_input_files(tmp_path / "deck-00001-seat-0.jsonl")
+    author.sees("Round 1 is dealt.", ".caption")
+    author.sees("Medium bot", ".seat.bottom")
+    expect(author.page.locator(OPEN_TILES)).to_have_count(15 + 3 * 14)
 
 
 def test_a_game_that_the_first_release_exported_shows_its_result_without_figures(visit):
