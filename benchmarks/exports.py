@@ -101,7 +101,7 @@ def test_downloads():
             f"Other tables before: {moves_between(tables, calm, began)}; beside: {moves_between(tables, began, ended)}"
         )
         with guest.http.stream("GET", "/games/export", params={"since": since(LARGE)}) as answer:
-            guest.post("/auth/logout")
+            guest.send("POST", "/auth/logout")
             with pytest.raises(httpx.RemoteProtocolError):
                 answer.read()
         assert '"level": "error"' not in stack.output()
