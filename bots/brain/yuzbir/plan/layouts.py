@@ -83,8 +83,14 @@ def untouched(view: View, opened: int) -> Layout:
     return Layout(view.hand, view.table, steps, opened, 0)
 
 
+def hand_after(hand: Hand, step: Step) -> Hand:
+    if step.kind == MELD:
+        return without_meld(hand, step.after)
+    return plus(minus(hand, step.tile), OKEY if step.kind == SWAP else 0)
+
+
 def _is_new(layout: Layout, found: list[Layout]) -> bool:
-    return not [other for other in found if other.hand == layout.hand and other.opened == layout.opened]
+    return not [1 for other in found if other.hand == layout.hand and other.opened == layout.opened]
 
 
 def _beginnings(view: View, search: Search, keep: int) -> list[Layout]:
@@ -156,7 +162,7 @@ def _easily_laid(hand: Hand, table: list[Meld]) -> tuple[int, int]:
 
 def _packed(start: Layout, taken: int, wanted: Wanted, count: int) -> list[Layout]:
     found = []
-    for melds in packings(start.hand, taken, wanted, count, 0):
+    for melds in packings(start.hand, taken, wanted, count):
         hand, table, steps = start.hand, start.table.copy(), start.steps.copy()
         for meld in melds:
             steps.append(Step(MELD, len(table), 0, 0, meld))
@@ -219,10 +225,10 @@ def _okey_laid_off(view: View, layout: Layout, keep: int) -> Layout:
 
 def _after(layout: Layout, step: Step) -> Layout:
     """A lay-off or a swap."""
-    hand, table, steps = minus(layout.hand, step.tile), layout.table.copy(), layout.steps.copy()
+    table, steps = layout.table.copy(), layout.steps.copy()
     table[step.at] = step.after
     steps.append(step)
-    return Layout(plus(hand, OKEY) if step.kind == SWAP else hand, table, steps, layout.opened, layout.first)
+    return Layout(hand_after(layout.hand, step), table, steps, layout.opened, layout.first)
 
 
 def _first(layout: Layout) -> Layout:

@@ -51,7 +51,9 @@ def _layer(weights: Sequence[Sequence[int]]) -> Layer:
 
 
 def _added(layer: Layer, sums: int, start: int, inputs: list[float]) -> int:
-    return sum([row * round(value * ONE) for row, value in zip(layer.rows[start:], inputs, strict=False) if value], sums)
+    return sum(
+        [row * round(value * ONE) for row, value in zip(layer.rows[start:], inputs, strict=False) if value], sums
+    )
 
 
 def _fed(layer: Layer, before: tuple[int, ...]) -> tuple[int, ...]:

@@ -15,13 +15,12 @@ from bots.brain.yuzbir.plan.faces import (
     minus,
     near,
     place_of,
-    plus,
     size,
     thirds,
     total,
     worth,
 )
-from bots.brain.yuzbir.plan.layouts import MELD, SWAP, Layout
+from bots.brain.yuzbir.plan.layouts import MELD, Layout, hand_after
 from bots.brain.yuzbir.plan.reading import Reading
 from bots.brain.yuzbir.plan.table import (
     CLOSED,
@@ -35,7 +34,6 @@ from bots.brain.yuzbir.plan.table import (
     may_pair,
     openers,
     playable,
-    without_meld,
 )
 from games.engine.yuzbir.scoring import NEVER_OPENED, OKEY_IN_HAND
 
@@ -68,11 +66,7 @@ def shown(view: View, layout: Layout, held: int) -> Shown:
                 span = meld.plain | meld.wild
                 spare |= meld.plain & (meld.plain if meld.kind == GROUP else lowest(span) | highest(span))
             continue
-        opened = layout.opened
-        if step.kind == MELD:
-            hand = without_meld(hand, meld)
-        else:
-            hand = plus(minus(hand, step.tile), OKEY if step.kind == SWAP else 0)
+        hand, opened = hand_after(hand, step), layout.opened
         while len(table) <= step.at:
             table.append(meld)
         table[step.at] = meld

@@ -40,11 +40,11 @@ class Wanted(NamedTuple):
     unseen: int
 
 
-def packings(hand: Hand, taken: int, wanted: Wanted, count: int, fewest_okeys: int) -> list[list[Meld]]:
+def packings(hand: Hand, taken: int, wanted: Wanted, count: int) -> list[list[Meld]]:
     """Up to `count` for each number of okeys that may be used. `taken` is in a meld, unless it is 0."""
     known = {(0, 0, 0, 0): 0}
     found: list[list[Meld]] = []
-    for okeys in range(hand.okeys, fewest_okeys - 1, -1):
+    for okeys in range(hand.okeys, -1, -1):
         start = _rest(Hand(hand.ones, hand.twos, okeys), taken, wanted)
         _solve(start, wanted, known)
         found.extend(_best(start, wanted, known, count))

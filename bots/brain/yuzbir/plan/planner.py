@@ -51,14 +51,8 @@ UNIT = 100
 PLANS_TO_VARY = 2
 # A closed hand weighs the throws that cost its sets no more points than this.
 POINTS_TO_SPARE = 3
-
-
-class Stakes(NamedTuple):
-    """What a point of each seat's score costs the planner; and what it gains by going out with a `winning` factor."""
-
-    weights: BySeat
-    winning: int
-    prize: float
+# What a tile in another open hand is taken to count when the round ends.
+MEAN_TILE = 5.5
 
 
 class Judge(NamedTuple):
@@ -68,8 +62,7 @@ class Judge(NamedTuple):
     begun: int
     reading: Reading
     search: Search
-    stakes: Stakes
-    mean_tile: float
+    stakes: BySeat  # what a point of each seat's score costs the planner
 
 
 class Plan(NamedTuple):
@@ -85,8 +78,13 @@ class Plan(NamedTuple):
     inputs: list[float]
 
 
-def judge_of(view: View, value: Network, reading: Reading, search: Search, stakes: Stakes, mean_tile: float) -> Judge:
-    return Judge(value, begin(value, scene(view, view.pile)), reading, search, stakes, mean_tile)
+def judge_of(view: View, value: Network, reading: Reading, search: Search, stakes: BySeat) -> Judge:
+    return Judge(value, begin(value, scene(view, view.pile)), reading, search, stakes)
+
+
+def even_stakes(teams: bool) -> BySeat:
+    """One's own side against the average rival."""
+    return (1.0, -1.0, 1.0, -1.0) if teams else (1.0, -1 / 3, -1 / 3, -1 / 3)
 
 
 def plans(view: View, judge: Judge) -> list[Plan]:
@@ -221,13 +219,11 @@ def _plan(view: View, judge: Judge, layout: Layout, held: int, now: Shown, throw
     if throw and size(now.hand) == 1:
         elden = (opening or view.just_opened) and openers(view, CLOSED) == 3
         factor = 1 << (throw == OKEY) + (now.opened == PAIRS) + elden
-        plan = _priced(judge, _at_the_end(view, judge, FINISH, factor), 0.0, fed, layout, held, throw, 0, [0.0])
-        prize = judge.stakes.prize if factor >= judge.stakes.winning else 0.0
-        return Plan(plan.cost - prize, plan.scores, plan.fines, layout, held, throw, 0, plan.inputs)
+        return _priced(judge, _at_the_end(view, FINISH, factor), 0.0, fed, layout, held, throw, 0, [0.0])
     fine = _fine(view, judge, now.opened, now.fits, now.frees, throw)
     if view.pile == 0:
         own = counted(minus(now.hand, throw), now.opened, view.house.flat_okeys)
-        return _priced(judge, _at_the_end(view, judge, own, 1), fine, fed, layout, held, throw, 0, [0.0])
+        return _priced(judge, _at_the_end(view, own, 1), fine, fed, layout, held, throw, 0, [0.0])
     inputs = about_opened(view, judge.reading, layout, now, throw) + _about_throw(view, judge, now.frees, throw)
     return _priced(judge, _expected(judge, OPENED_AT, inputs), fine, fed, layout, held, throw, OPENED_AT, inputs)
 
@@ -236,7 +232,7 @@ def _closed_plan(view: View, judge: Judge, possible: list[Draw], throw: int) -> 
     fits, frees = playable(view.table)
     fine, layout = _fine(view, judge, CLOSED, fits, frees, throw), untouched(view, CLOSED)
     if view.pile == 0:
-        return _priced(judge, _at_the_end(view, judge, NEVER_OPENED, 1), fine, 0, layout, 0, throw, 0, [0.0])
+        return _priced(judge, _at_the_end(view, NEVER_OPENED, 1), fine, 0, layout, 0, throw, 0, [0.0])
     inputs = about_closed(view, judge.reading, judge.search, possible, throw) + _about_throw(view, judge, frees, throw)
     return _priced(judge, _expected(judge, CLOSED_AT, inputs), fine, 0, layout, 0, throw, CLOSED_AT, inputs)
 
@@ -260,12 +256,12 @@ def _expected(judge: Judge, start: int, inputs: list[float]) -> BySeat:
     return UNIT * own, UNIT * right, UNIT * across, UNIT * left
 
 
-def _at_the_end(view: View, judge: Judge, own: int, factor: int) -> BySeat:
+def _at_the_end(view: View, own: int, factor: int) -> BySeat:
     """The scores if the round ends now."""
     scores = [1.0 * own]
     for other in (RIGHT, ACROSS, LEFT):
         seat = view.seats[other]
-        tiles = judge.mean_tile * seat.tiles * (2 if seat.opened == PAIRS else 1)
+        tiles = MEAN_TILE * seat.tiles * (2 if seat.opened == PAIRS else 1)
         spared = other == ACROSS and view.house.teams and own == FINISH
         scores.append(0.0 if spared else NEVER_OPENED if seat.opened == CLOSED else tiles)
     return factor * scores[ME], factor * scores[RIGHT], factor * scores[ACROSS], factor * scores[LEFT]
@@ -284,5 +280,5 @@ def _priced(
 ) -> Plan:
     fines, cost = (fine, 0.0, 0.0, 1.0 * fed), 0.0
     for seat in range(4):
-        cost += judge.stakes.weights[seat] * (scores[seat] + fines[seat])
+        cost += judge.stakes[seat] * (scores[seat] + fines[seat])
     return Plan(cost, scores, fines, layout, held, throw, start, inputs)
