@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from inspect import isfunction
+from operator import not_
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ _MODULES = closed, faces, layouts, opened, packings, planner, reading, table, ga
 def play_round() -> Callable[..., list[int]]:
     """As `games.play_round`, with arrays for the networks and `solver.memory()` for the search."""
     overload_method(types.Integer, "bit_length")(lambda mask: lambda mask: 64 - leading_zeros(np.int64(mask)))
+    overload(not_)(lambda items: (lambda items: len(items) == 0) if isinstance(items, types.List) else None)
     ones = intrinsic(_ones)
     overload_method(types.Integer, "bit_count")(lambda mask: lambda mask: ones(mask))
     twins: dict[Any, Any] = {

@@ -56,7 +56,7 @@ def play_round(setting: Setting, learner: Learner, notes: Notes, deck: Generator
 def learner_turn(round: Round, seat: int, learner: Learner, stakes: BySeat, notes: Notes, rng: Generator) -> None:
     misjudging = MISJUDGING * (rng.random() < learner.curiosity)
     view = view_of(round, seat, on_offer(round, seat))
-    drawing = not view.taken or not (layouts(view, learner.search, 1) or rng.random() < IDLE_DRAWS)
+    drawing = not view.taken or (not layouts(view, learner.search, 1) and rng.random() > IDLE_DRAWS)
     while True:
         if drawing:
             draw(round, seat)

@@ -119,6 +119,11 @@ def made(plan: Plan) -> list[Step]:
     return [step for place, step in enumerate(plan.layout.steps) if not plan.held >> place & 1]
 
 
+def opening(plan: Plan) -> list[Step]:
+    """For a hand that has not opened, the melds of its first move."""
+    return [plan.layout.steps[place] for place in range(plan.layout.first) if not plan.held >> place & 1]
+
+
 def throwing(view: View, judge: Judge, throw: int) -> Plan:
     """Any throw, with nothing laid. A `throw` of 0 values the hand as it is about to draw from the pile."""
     kept = holding(view, minus(view.hand, throw), 0)

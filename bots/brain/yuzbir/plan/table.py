@@ -162,3 +162,7 @@ def holding(view: View, hand: Hand, taken: int) -> View:
         view.pairs_needed,
         view.just_opened,
     )
+
+
+def without_taken(view: View) -> View:
+    return holding(view, minus(view.hand, view.taken), 0)
