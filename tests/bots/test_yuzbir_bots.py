@@ -120,7 +120,7 @@ def test_hard_bridges_a_gap_with_an_okey():
 def test_a_needless_fine_and_a_missed_opening_cost_what_they_should():
     assert 85 < cost(mid_101("B8 K13 K2 Y4", "run B5 B6 B7", opened=None, pile=None).sight, move("throw B8")) < 115
     last_chance = mid_101(f"{HIGH} Y1 B2 K4", opened=None, pile=None).sight
-    assert cost(last_chance, move("throw Y1")) == 202 - 3
+    assert cost(last_chance, move("throw Y1")) == pytest.approx(202 - 3)
 
 
 @cache

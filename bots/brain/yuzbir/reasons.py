@@ -22,6 +22,8 @@ _REASONS = {
     "throw_fined": "Throw {tile}, though it costs a fine.",
     "throw_to_open": "Throw {tile}, keeping {points} of {points_needed} points and {pairs} of {pairs_needed} pairs.",
     "throw_to_shed": "Throw {tile}: it costs no fine, and it would count against you.",
+    "throw_and_wait": "Throw {tile} and wait to open: that promises more than opening now.",
+    "throw_and_hold": "Throw {tile} and lay no more yet: keeping tiles back promises more.",
 }
 
 
@@ -44,7 +46,7 @@ def _why(sight: Sight, move: Move) -> tuple[str, dict[str, int | Tile | None]]:
         case Swap(meld, tile):
             return "swap_okey", {"tile": tile, "meld": meld}
         case Discard(tile):
-            return _why_throw(position, tile)
+            return _why_throw(position, tile, sight.legal_moves)
     return "give_back", {"tile": position.board.must_use}
 
 
@@ -56,13 +58,16 @@ def _why_meld(position: Position, melds: tuple[NewMeld, ...]) -> tuple[str, dict
     return "open_sets", {"points": points(melds, position.okey)}
 
 
-def _why_throw(position: Position, tile: Tile) -> tuple[str, dict[str, int | Tile | None]]:
+def _why_throw(position: Position, tile: Tile, legal: tuple[Move, ...]) -> tuple[str, dict[str, int | Tile | None]]:
     if len(position.hand) == 1:
         return "go_out", {"tile": tile}
     if tile in position.fined_tiles():
         return "throw_fined", {"tile": tile}
     if position.opened:
-        return "throw_to_shed", {"tile": tile}
+        could_lay = any(isinstance(move, LayMelds | LayOff | Swap) for move in legal)
+        return "throw_and_hold" if could_lay else "throw_to_shed", {"tile": tile}
+    if any(isinstance(move, LayMelds) and move.melds[0].kind != "pair" for move in legal):
+        return "throw_and_wait", {"tile": tile}
     kept, board = best_opening(without(position.hand, tile), position.okey), position.board
     needed = {"points_needed": board.points_needed, "pairs_needed": board.pairs_needed}
     return "throw_to_open", {"tile": tile, "points": kept.points, "pairs": kept.pairs, **needed}
