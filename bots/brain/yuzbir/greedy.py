@@ -6,7 +6,7 @@ from random import Random
 from bots.brain.yuzbir.careful import first_unfined
 from bots.brain.yuzbir.near import partners, worth
 from bots.brain.yuzbir.openings import having_taken, mindful_of_partner
-from bots.brain.yuzbir.reading import Reading
+from bots.brain.yuzbir.views import unseen_tiles
 from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Swap
 from games.engine.options import YuzbirRules
 from games.engine.sight import Sight
@@ -59,7 +59,19 @@ def _spare(sight: Sight, position: Position) -> list[Tile]:
     """The tiles that cost least to throw: no fine, then no okey, then in no set, then no risk of a feeding fine."""
     hand, okey, fined = position.hand, position.okey, position.fined_tiles()
     loose = left_over(hand, best_sets(hand, okey))
-    risky = set(filter(Reading(sight).feeding, hand)) if position.rules.feeding_fine else set()
+    risky = _feeding(sight, position) if position.rules.feeding_fine else set()
     harm = {tile: (tile in fined, tile == okey, tile not in loose, tile in risky) for tile in in_order(hand)}
     least = min(harm.values())
     return [tile for tile in harm if harm[tile] == least]
+
+
+def _feeding(sight: Sight, position: Position) -> set[Tile]:
+    """The tiles that the next player might open with: they make a set with unseen tiles, and were not thrown there."""
+    right, okey, unseen = (sight.seat + 1) % 4, sight.okey, set(unseen_tiles(sight))
+    if position.board.opened[right] or not sight.pile:
+        return set()
+    return {
+        tile
+        for tile in set(sight.hand) - {okey, *sight.discards[right]}
+        if any(partner in unseen and thirds & unseen for partner, thirds in partners(tile, okey).items())
+    }

@@ -56,10 +56,14 @@ def house_of(rules: YuzbirRules) -> House:
     )
 
 
+def unseen_tiles(sight: Sight) -> Iterable[Tile]:
+    seen = (sight.indicator, *sight.hand, *tiles_of(Position.of(sight).board.melds), *sum(sight.discards, ()))
+    return (Counter(FULL_SET) - Counter(seen)).elements()
+
+
 def view_of(sight: Sight, position: Position) -> View:
     """`position` is the sight's own, or one that its turn may come to."""
     board, okey = position.board, sight.okey
-    seen = Counter((sight.indicator, *sight.hand, *tiles_of(Position.of(sight).board.melds), *sum(sight.discards, ())))
     laid_off = board.laid_off
     table = [
         _meld(meld, okey, laid_off.count((meld.id, "low")), laid_off.count((meld.id, "high"))) for meld in board.melds
@@ -81,7 +85,7 @@ def view_of(sight: Sight, position: Position) -> View:
         house=house_of(position.rules),
         hand=_hand(position.hand, okey),
         taken=bit_of(board.must_use, okey) if board.must_use else 0,
-        unseen=_hand((Counter(FULL_SET) - seen).elements(), okey),
+        unseen=_hand(unseen_tiles(sight), okey),
         pile=sight.pile,
         table=table,
         seats=(seat(0), seat(1), seat(2), seat(3)),

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from bots.brain.yuzbir.plan.faces import OKEY, STEP, Hand, highest, live, minus, same_number, worth
+from bots.brain.yuzbir.plan.faces import FACES, OKEY, STEP, Hand, each, highest, live, minus, same_number, worth
 from bots.training.fitting import Array
 from games.engine.yuzbir.search import LONGEST_RUN
 
@@ -34,34 +34,39 @@ def solved(known: Array, whole: Hand) -> tuple[int, int]:
     if known[slot, 0] == hand.ones and known[slot, 1] == key:
         return known[slot, 2], known[slot, 3] | useless
     top = highest(hand.ones)
-    most, loose = solved(known, minus(hand, top))
-    loose |= top
+    most = loose = 0
     for plain, okeys, points in _sets(hand, top):
         ones, twos, _ = minus(hand, plain)
         more, left = solved(known, Hand(ones, twos, hand.okeys - okeys))
         if points + more > most:
             most, loose = points + more, left
+    more, left = solved(known, minus(hand, top))
+    if more > most or not most:
+        most, loose = more, left | top
     known[slot, 0], known[slot, 1], known[slot, 2], known[slot, 3] = hand.ones, key, most, loose
     return most, loose | useless
 
 
 @njit
 def _sets(hand: Hand, top: int) -> list[tuple[int, int, int]]:
-    """The plain tiles, okeys and points of each set that `top` tops."""
+    """The plain tiles, okeys and points of each set that `top` tops. The engine's order settles ties as it does."""
     sets = []
-    others = some = hand.ones & same_number(top) & ~top
-    while some:
-        if some.bit_count() > 1:
-            sets.append((top | some, 0, (some.bit_count() + 1) * worth(top)))
-        some = (some - 1) & others
-    for okeys in range(1, hand.okeys + 1):
-        if 2 <= others.bit_count() + okeys <= 3:
-            sets.append((top | others, okeys, (others.bit_count() + okeys + 1) * worth(top)))
-    for above in range(hand.okeys + 1):
-        face, span, points = top << STEP * above, 0, 0
-        while 0 < face < OKEY and span.bit_count() < LONGEST_RUN:
-            span, points, face = span | face, points + worth(face), face >> STEP
+    for above in range(min(hand.okeys, FACES // STEP - worth(top)) + 1):
+        high = worth(top) + above
+        for length in range(min(LONGEST_RUN, high), 2, -1):
+            span = 0
+            for below in range(length):
+                span |= top << STEP * above >> STEP * below
             okeys = (span & ~hand.ones).bit_count()
-            if okeys <= hand.okeys and span.bit_count() > 2:
-                sets.append((span & hand.ones, okeys, points))
+            if okeys <= hand.okeys:
+                sets.append((span & hand.ones, okeys, length * (2 * high - length + 1) // 2))
+    others = hand.ones & same_number(top) & ~top
+    count = others.bit_count() + 1
+    if count > 2:
+        sets.append((top | others, 0, count * worth(top)))
+    if count > 3:
+        sets.extend([(top | others ^ spared, 0, 3 * worth(top)) for spared in each(others)[::-1]])
+    for okeys in range(1, hand.okeys + 1):
+        if 3 <= count + okeys <= 4:
+            sets.append((top | others, okeys, (count + okeys) * worth(top)))
     return sets

@@ -1,8 +1,8 @@
 """A likeness of the medium bot, for the learner to play against."""
 
-from bots.brain.yuzbir.plan.faces import OKEY, each, loose_faces, near, size, total, worth
-from bots.brain.yuzbir.plan.layouts import Layout, layouts, untouched
-from bots.brain.yuzbir.plan.table import CLOSED, PAIRS, fined, playable
+from bots.brain.yuzbir.plan.faces import OKEY, each, loose_faces, near, size, worth
+from bots.brain.yuzbir.plan.layouts import MELD, Layout, layouts, untouched
+from bots.brain.yuzbir.plan.table import CLOSED, PAIR, PAIRS, fined, playable
 from bots.training.yuzbir.rounds import Round, draw, on_offer, play, view_of
 from games.engine.yuzbir.search import Search
 
@@ -30,8 +30,11 @@ def greedy_turn(round: Round, seat: int, search: Search) -> None:
 
 
 def _left(layout: Layout) -> tuple[bool, int, int, int]:
-    hand = layout.hand
-    return layout.opened == PAIRS, size(hand), hand.okeys, total(hand.ones)
+    """Like the medium bot, it melds the most points before it looks at what can be laid off."""
+    melded = 0
+    for step in layout.steps:
+        melded += step.after.points if step.kind == MELD and step.after.kind != PAIR else 0
+    return layout.opened == PAIRS, layout.hand.okeys, -melded, size(layout.hand)
 
 
 def _throw(layout: Layout, fines: int, search: Search) -> int:

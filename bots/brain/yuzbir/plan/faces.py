@@ -138,7 +138,7 @@ def loose_faces(search: Search, hand: Hand) -> int:
     """The faces of which those sets leave a copy over."""
     position = _packed(hand)
     left = (position - sum(shape.bits for shape in search.shapes(position))) >> 4
-    return int(f"{left | left >> 1:0{2 * FACES}b}"[1::2], 2) & hand.ones
+    return int(f"{left | left >> 1:0{2 * FACES}b}"[1::2], 2) | hand.ones & ~live(hand)
 
 
 def _packed(hand: Hand) -> int:
