@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from bots.brain.yuzbir import choose, cost
-from games.engine.moves import Discard, Draw, LayMelds, Return
+from games.engine.moves import Discard, Draw, LayMelds, Return, Swap
 from games.engine.sights import sight_of
 from games.engine.yuzbir.legal import lays
 from games.engine.yuzbir.position import Position
@@ -37,7 +37,7 @@ def turn(game, level):
 
 @every_level
 def test_a_bot_opens_with_101(level):
-    assert turn(mid_101(f"{HIGH} {LOOSE} R2 R7 R8", opened=None), level)[0] == "open_sets"
+    assert turn(mid_101(f"{HIGH} {LOOSE} R2 R7 R8", opened=None, pile="Y3"), level)[0] == "open_sets"
 
 
 @every_level
@@ -75,7 +75,7 @@ def test_an_open_bot_takes_only_a_discard_that_it_can_lay(level):
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_a_bot_takes_the_discard_that_opens_it(level):
-    game = mid_101(f"{HIGH.removesuffix('K11')} {LOOSE} R2 R7 R8", opened=None, offer="K11")
+    game = mid_101(f"{HIGH.removesuffix('K11')} {LOOSE} R2 R7 R8", opened=None, offer="K11", pile="Y3")
     assert turn(game, level)[:2] == ["take_to_open", "open_sets"]
 
 
@@ -113,8 +113,26 @@ def test_hard_breaks_up_a_set_when_the_table_takes_more():
 
 
 def test_hard_bridges_a_gap_with_an_okey():
-    game = mid_101("R5 B9 K13", "run Y1 Y2 Y3, run B5 B6 B7")
+    game = mid_101("R5 B9 K13", "run Y1 Y2 Y3, run B5 B6 B7", pile="Y3")
     assert turn(game, "hard") == ["lay_off", "lay_off", "go_out"]
+
+
+def untouched_table(hand):
+    """Seat 0 deals, and holds these 22 tiles."""
+    return Game.dealt("101", {0: hand}, "R4")
+
+
+def test_hard_does_not_open_at_once_with_a_whole_round_to_play():
+    game = untouched_table(f"{HIGH} {LOOSE} R2 R7 R8")
+    assert (turn(game, "hard"), game.round.board.melds) == (["throw_and_wait"], ())
+
+
+def test_hard_waits_for_elden_and_takes_it():
+    nearly = f"{HIGH} R7 R8 R9 R10 B1 B2 B3 B4 K4 K5 K6"
+    assert turn(untouched_table(f"{nearly} Y1 Y7"), "hard") == ["throw_and_wait"]
+    game = untouched_table(f"{nearly} K7 Y1")
+    turn(game, "hard")
+    assert game.lines[0] == (0, "finish_elden", -202)
 
 
 def test_a_needless_fine_and_a_missed_opening_cost_what_they_should():
@@ -197,11 +215,13 @@ def can_go_out(position):
 
 
 @pytest.mark.slow
-def test_hard_goes_out_whenever_the_listed_moves_allow_it():
+def test_hard_goes_out_whenever_the_listed_moves_allow_it_unless_it_may_wait_for_an_okey_finish():
     chances = 0
     for _, sight, _, _ in decisions():
         position = Position.of(sight)
         if sight.phase == "discard" and position.opened and 1 < len(sight.hand) < 8 and can_go_out(position):
+            if sight.pile and (sight.okey in sight.hand or any(isinstance(lay, Swap) for lay in lays(position))):
+                continue
             chances += 1
             played = choose(sight, "hard", None).move
             assert not isinstance(played, Discard | Return)

@@ -1,4 +1,4 @@
-"""Whose points matter, by the match score: those of the rivals who are likeliest to stand between a seat and the win."""
+"""Whose points matter, by the match score: those of the rivals likeliest to stand between a seat and the win."""
 
 from math import exp, sqrt
 

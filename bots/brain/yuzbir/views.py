@@ -83,9 +83,9 @@ def view_of(sight: Sight, position: Position) -> View:
 
     return View(
         house=house_of(position.rules),
-        hand=_hand(position.hand, okey),
+        hand=hand_of(position.hand, okey),
         taken=bit_of(board.must_use, okey) if board.must_use else 0,
-        unseen=_hand(unseen_tiles(sight), okey),
+        unseen=hand_of(unseen_tiles(sight), okey),
         pile=sight.pile,
         table=table,
         seats=(seat(0), seat(1), seat(2), seat(3)),
@@ -112,7 +112,7 @@ def single_move(step: Step, okey: Tile) -> LayOff | Swap:
     return LayOff(step.at + 1, tile, "low" if step.face == lowest(meld.plain | meld.wild) else "high")
 
 
-def _hand(tiles: Iterable[Tile], okey: Tile) -> Hand:
+def hand_of(tiles: Iterable[Tile], okey: Tile) -> Hand:
     hand = Hand(0, 0, 0)
     for tile in tiles:
         hand = plus(hand, bit_of(tile, okey))

@@ -19,12 +19,12 @@ from games.engine.yuzbir.search import Search
 
 GENERATIONS = 24
 # The first generation plays one share of the rounds, the second two, and so on.
-ROUNDS = 120_000
+ROUNDS = 300_000
 ROUNDS_A_TASK = 100
 # A generation learns from its own rounds and those before, up to so many generations in all.
 REMEMBERED = 8
 # Each generation draws this many lessons for each new one.
-VALUE_DRAWS, READER_DRAWS = 20, 2
+VALUE_DRAWS, READER_DRAWS = 12, 2
 CURIOSITY = 0.25
 # Compiling takes as long as it does to play this many rounds without.
 WORTH_COMPILING = 1000
@@ -43,11 +43,11 @@ def train(run: Run) -> Trained:
         lessons.append(_lessons(run, generation, rounds, value, reader))
         if len(lessons) > min(REMEMBERED, 1 + generation // 2):
             lessons.popleft()
-        plans, scores, tiles, answers = map(np.concatenate, zip(*lessons, strict=True))
+        plans, scores, tiles, answers = zip(*lessons, strict=True)
         new_plans, _, new_tiles, _ = map(len, lessons[-1])
         rate = 0.004 * (1.15 - generation / generations)
-        reader.fit(tiles, answers, 1 + READER_DRAWS * new_tiles // BATCH, rate)
-        value.fit(plans, scores, 1 + VALUE_DRAWS * new_plans // BATCH, rate)
+        reader.fit(np.concatenate(tiles), np.concatenate(answers), 1 + READER_DRAWS * new_tiles // BATCH, rate)
+        value.fit(np.concatenate(plans), np.concatenate(scores), 1 + VALUE_DRAWS * new_plans // BATCH, rate)
         for name, count in (("rounds", rounds), ("plans", new_plans), ("tiles", new_tiles)):
             sizes[name] += count
         run.say(f"101: generation {generation} of {generations}, {sizes['rounds']} rounds")
@@ -69,7 +69,9 @@ def _lessons(run: Run, generation: int, rounds: int, value: Fitted, reader: Fitt
         for _ in range(count):
             play(any_setting(rng), learner, notes, rng, rng)
         plans, tiles, _ = notes.counts
-        return notes.plans[:plans].copy(), notes.scores[:plans], notes.tiles[:tiles].copy(), notes.answers[:tiles]
+        kept = notes.plans[:plans], notes.scores[:plans], notes.tiles[:tiles], notes.answers[:tiles]
+        # Three digits are enough, and halve the memory.
+        return tuple(rows.astype(np.float16) for rows in kept)
 
     with ThreadPoolExecutor(run.jobs) as pool:
         return list(map(np.concatenate, zip(*pool.map(task, range(0, rounds, ROUNDS_A_TASK)), strict=True)))

@@ -21,9 +21,10 @@ _MODULES = closed, faces, layouts, opened, packings, planner, reading, table, ga
 @cache
 def play_round() -> Callable[..., list[int]]:
     """As `games.play_round`, with arrays for the networks and `solver.memory()` for the search."""
-    overload_method(types.Integer, "bit_length")(lambda mask: lambda mask: 64 - leading_zeros(np.int64(mask)))
+    zeros: Any = leading_zeros
+    ones: Any = intrinsic(_ones)
+    overload_method(types.Integer, "bit_length")(lambda mask: lambda mask: 64 - zeros(np.int64(mask)))
     overload(not_)(lambda items: (lambda items: len(items) == 0) if isinstance(items, types.List) else None)
-    ones = intrinsic(_ones)
     overload_method(types.Integer, "bit_count")(lambda mask: lambda mask: ones(mask))
     twins: dict[Any, Any] = {
         faces.most_points: solver.most_points,
@@ -52,7 +53,7 @@ def _ones(_context: Any, _mask: Any) -> Any:
 
 
 def _begin(layers: tuple[Array, Array, Array], inputs: list[float]) -> Array:
-    sums = layers[0][-1].copy()
+    sums: Array = layers[0][-1].copy()
     for place in range(len(inputs)):
         _added(sums, layers[0], place, inputs[place])
     return sums

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from bots.brain.yuzbir.plan.layouts import layouts
 from bots.brain.yuzbir.plan.network import Network
-from bots.brain.yuzbir.plan.planner import BySeat, Plan, judge_of, made, plans, throwing
+from bots.brain.yuzbir.plan.planner import BySeat, Plan, judge_of, made, opening, plans, throwing
 from bots.brain.yuzbir.plan.reading import read
 from bots.brain.yuzbir.plan.table import House, holding
 from bots.training.yuzbir.notes import Notes, note_choice, note_end, note_fines, note_tiles, note_turn
@@ -71,7 +71,7 @@ def learner_turn(round: Round, seat: int, learner: Learner, stakes: BySeat, note
             break
         drawing = True
     note_tiles(notes, round, view, seat, learner.search, rng)
-    play(round, seat, view.taken, plan.layout.opened, made(plan), plan.throw)
+    play(round, seat, view.taken, plan.layout.opened, len(opening(plan)), made(plan), plan.throw)
 
 
 def _picked(found: list[Plan], misjudging: float, rng: Generator) -> Plan:

@@ -29,7 +29,7 @@ class Fitted:
         """The rate falls to nothing on the way, which leaves little of the last batches' noise."""
         for step in range(steps):
             rows, now = self.rng.integers(len(inputs), size=BATCH), rate * (1 - step / steps)
-            self.adam.descend(now, *self._slopes(inputs[rows], targets[rows]))
+            self.adam.descend(now, *self._slopes(inputs[rows].astype(np.float32), targets[rows]))
             for layer in self.layers:
                 layer *= 1 - DECAY * now
 

@@ -16,7 +16,7 @@ from games.engine.yuzbir.search import Search
 
 # How far a lesson comes from what then happened, and not from the next turn's estimate: the lambda of TD(lambda).
 HINDSIGHT = 0.5
-TILES_A_TURN = 3
+TILES_A_TURN = 2
 # Every turn draws from the pile or lays a tile, and makes two choices at most.
 MOST_CHOICES = 2 * (21 + 84)
 UNKNOWN = -1.0

@@ -76,12 +76,12 @@ def draw(round: Round, seat: int) -> None:
     round.hands[seat] = plus(round.hands[seat], round.pile.pop())
 
 
-def play(round: Round, seat: int, taken: int, kind: int, steps: list[Step], throw: int) -> None:
-    """The rest of a turn. `kind` is how the steps open, if they do."""
+def play(round: Round, seat: int, taken: int, kind: int, first: int, steps: list[Step], throw: int) -> None:
+    """The rest of a turn. If the steps open, the `first` few do so, and `kind` says how."""
     house, before = round.house, round.seats[seat]
     hand, opened = plus(round.hands[seat], taken), kind if steps else before.opened
     if opened != before.opened:
-        _open(round, seat, taken, kind, steps)
+        _open(round, seat, taken, kind, steps[:first])
     # A plan numbers its new melds as if it held none back.
     places = list(range(len(round.table)))
     for step in steps:
@@ -113,8 +113,6 @@ def _open(round: Round, seat: int, taken: int, kind: int, steps: list[Step]) -> 
     if round.house.escalating:
         laid = 0
         for step in steps:
-            if step.kind != MELD:
-                break
             laid += 1 if kind == PAIRS else step.after.points
         round.needed[kind] = max(round.needed[kind], laid + 1)
 

@@ -1,4 +1,4 @@
-"""The most points in runs and groups, for compiled code. It follows the engine's search, with a table for its memory."""
+"""The most points in runs and groups, for compiled code. It is the engine's search, with a table for its memory."""
 
 import numpy as np
 from numba import njit
@@ -23,7 +23,7 @@ def loose_faces(known: Array, hand: Hand) -> int:
     return solved(known, hand)[1]
 
 
-@njit
+@njit(nogil=True)
 def solved(known: Array, whole: Hand) -> tuple[int, int]:
     useful = live(whole)
     hand, useless = Hand(whole.ones & useful, whole.twos & useful, whole.okeys), whole.ones & ~useful
@@ -47,7 +47,7 @@ def solved(known: Array, whole: Hand) -> tuple[int, int]:
     return most, loose | useless
 
 
-@njit
+@njit(nogil=True)
 def _sets(hand: Hand, top: int) -> list[tuple[int, int, int]]:
     """The plain tiles, okeys and points of each set that `top` tops. The engine's order settles ties as it does."""
     sets = []

@@ -19,14 +19,8 @@ def greedy_turn(round: Round, seat: int, search: Search) -> None:
         if _left(way) < _left(best):
             best = way
     fits, frees = playable(best.table)
-    play(
-        round,
-        seat,
-        view.taken,
-        best.opened,
-        best.steps,
-        _throw(best, fined(view.house, best.opened, fits, frees), search),
-    )
+    throw = _throw(best, fined(view.house, best.opened, fits, frees), search)
+    play(round, seat, view.taken, best.opened, best.first, best.steps, throw)
 
 
 def _left(layout: Layout) -> tuple[bool, int, int, int]:
