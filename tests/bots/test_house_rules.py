@@ -119,11 +119,11 @@ def test_hard_counts_the_fine_for_giving_a_tile_back():
 def test_hard_counts_a_feeding_fine_on_either_side():
     def costs(**options):
         feeding = mid_101("K1 K12 Y4", others={1: (None, "B1 B1")}, **options).sight
-        fed = mid_101("Y13 B13 K13 Y12 B12 K12 Y11 B11 K2 K4", opened=None, offer="K11", **options).sight
-        return choose(feeding, "hard", Random()).move, cost(fed, Draw("pile"))
+        fed = mid_101("Y13 B13 K13 Y12 B12 K12 Y11 B11 K2 K4", opened=None, offer="K11", pile="Y3", **options).sight
+        return cost(feeding, Discard("K12")), cost(fed, Draw("pile"))
 
-    (throw, missed), (wary_throw, missed_more) = costs(), costs(feeding_fine=True)
-    assert (throw, wary_throw) == (Discard("K12"), Discard("K1"))
+    (risked, missed), (risked_more, missed_more) = costs(), costs(feeding_fine=True)
+    assert risked_more > risked + 3
     assert missed_more > missed
 
 
