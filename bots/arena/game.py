@@ -24,8 +24,7 @@ from games.engine.moves import (
     Source,
     Swap,
 )
-from games.engine.notation import plain
-from games.engine.options import VARIANTS, ClassicRules, Rules, YuzbirRules, options_of, resolve
+from games.engine.options import ClassicRules, Rules, YuzbirRules, options_of, read_variant, resolve
 from games.engine.referees import referee_for
 from games.engine.shuffle import LAST_ROUND, SeededDecks, sha
 from games.engine.sight import Sight
@@ -40,13 +39,6 @@ _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 class MalformedMove(ValueError):
     """Something that the rules cannot even judge."""
-
-
-def read_variant(typed: str | int) -> str:
-    variant = plain(str(typed).strip())
-    if variant not in VARIANTS:
-        raise ValueError(f"{typed!r} is not a variant. Name one of: {', '.join(VARIANTS)}.")
-    return variant
 
 
 def read_rules(variant: str, rules: Mapping[str, Any] | Rules | None) -> Rules:
@@ -71,7 +63,7 @@ class Game:
         dealer: int = 0,
         levels: Sequence[Level | None] = (None, None, None, None),
     ) -> None:
-        self.variant = read_variant(variant)
+        self.variant = read_variant(str(variant))
         self.rules = read_rules(self.variant, rules)
         if rounds is not None and rounds not in range(1, LAST_ROUND + 1):
             raise ValueError(f"rounds must be from 1 to {LAST_ROUND}, or None for the whole match.")

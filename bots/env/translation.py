@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import SupportsIndex
 
-from bots.arena.game import read_variant
 from bots.env import actions, observation
 from bots.env.decision import Decision
 from bots.env.observation import Observation, observation_of
 from games.engine.events import Meld, TileLaidOff, TilesMelded
 from games.engine.moves import Discard, Finish, Move, Refusal
-from games.engine.options import VARIANTS, ClassicRules
+from games.engine.options import VARIANTS, ClassicRules, read_variant
 from games.engine.sight import Sight
 from games.engine.tiles import Tile, face_of, in_order
 from games.engine.yuzbir.position import Lay, Position
@@ -65,7 +64,7 @@ def as_bot(policy: Callable[[Observation], SupportsIndex]) -> Callable[[Sight, R
 
 
 def _is_classic(variant: str) -> bool:
-    return isinstance(VARIANTS[read_variant(variant)].rules, ClassicRules)
+    return isinstance(VARIANTS[read_variant(str(variant))].rules, ClassicRules)
 
 
 def _followed(sight: Sight, chosen: Iterable[SupportsIndex]) -> tuple[Decision, Move | None]:

@@ -9,15 +9,16 @@ from typing import Annotated, Any
 import msgspec
 from rest_framework.request import Request
 
+from games.engine import options
 from games.engine.notation import MAX_TEXT, BadTile
-from games.engine.options import VARIANTS, BadOption, Rules, resolve
+from games.engine.options import BadOption, Rules, resolve
 from okeyserver.http.components import Usually
 from okeyserver.http.endpoints import player_id_for
 from okeyserver.http.parsing import Fields
 from okeyserver.http.problems import invalid
 from okeyserver.sentences import Sentence
 from players.finding import id_of_username
-from players.names import username_key
+from players.names import without_at
 
 MAX_TILES = 106
 
@@ -34,8 +35,6 @@ PlayerId = Annotated[str, msgspec.Meta(max_length=32, description="A player's id
 Since = Annotated[str, msgspec.Meta(max_length=40, description="A date or a time, in ISO 8601.")]
 PlayerText = Annotated[str, msgspec.Meta(max_length=60, description="A player's id, or `user:<username>`.")]
 
-_SPELLINGS = {"çanak": "canak", "yüzbir": "101", "yuzbir": "101", "eşli": "partnership", "klasik": "classic"}
-
 
 class GameQuery(Fields, kw_only=True):
     code: Code | None = None
@@ -51,14 +50,10 @@ def reading_tiles(field: str, deck: int | None = None) -> Iterator[None]:
 
 
 def read_variant(typed: str) -> str:
-    name = username_key(typed)
-    name = _SPELLINGS.get(name, name)
-    if name not in VARIANTS:
-        raise invalid(
-            "variant",
-            Sentence("{text!r} is not a variant. Choose from: {choices}.", text=typed, choices=list(VARIANTS)),
-        )
-    return name
+    try:
+        return options.read_variant(without_at(typed))
+    except BadOption as error:
+        raise invalid("variant", error.sentence) from None
 
 
 def read_username(field: str, typed: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeAlias
 
+from games.engine.notation import plain
 from games.engine.option import OptionValues, count, flag, options_in, word
 from games.engine.values import values_of
 from okeyserver.sentences import Sentence
@@ -91,6 +92,7 @@ VARIANTS = {
     "canak": Variant("Çanak", "Classic with a pot for whoever finishes with an okey.", ClassicRules(pot_growth=2)),
     "101": Variant("101", "Yüzbir: open with 101 points, lay tiles off, and score low.", YuzbirRules()),
 }
+_TURKISH_NAMES = {"yuzbir": "101", "esli": "partnership", "klasik": "classic"}
 
 
 class BadOption(ValueError):
@@ -98,6 +100,18 @@ class BadOption(ValueError):
         super().__init__(sentence)
         self.sentence = sentence
         self.option = option
+
+
+def read_variant(typed: str) -> str:
+    """The variant's id, from that or its Turkish name, however it was typed."""
+    name = plain(typed.strip())
+    name = _TURKISH_NAMES.get(name, name)
+    if name not in VARIANTS:
+        raise BadOption(
+            "variant",
+            Sentence("{text!r} is not a variant. Choose from: {choices}.", text=typed, choices=list(VARIANTS)),
+        )
+    return name
 
 
 def resolve(variant: str, changes: Mapping[str, Any]) -> Rules:

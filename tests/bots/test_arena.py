@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from bots.arena import recording
 from bots.arena.results import Estimate, ratio
+from bots.kit import Game
 from games.records.checking import check_file
 
 OWN = "tests.bots.own_bots"
@@ -51,6 +52,11 @@ def test_the_report_gives_intervals_and_follows_a_match_for_so_many_rounds():
     assert "50% is even" in report
 
 
+@pytest.mark.parametrize(("typed", "variant"), [("Yüzbir", "101"), ("EŞLİ", "partnership"), ("KLASIK", "classic")])
+def test_a_variant_is_spelt_as_in_the_api(typed, variant):
+    assert figures(f"easy easy --decks 1 --variant {typed}")["variant"] == Game(typed).variant == variant
+
+
 def test_a_rule_may_be_a_word():
     assert json.loads(arena("medium easy --variant 101 --rule okey_in_hand=Flat --json"))["rules"] == {
         "okey_in_hand": "flat"
@@ -72,7 +78,7 @@ def test_an_interval_treats_each_deck_as_one_sample():
         (f"{OWN}:nothing easy", "has no attribute 'nothing'"),
         (f"{OWN} easy", "is not a function"),
         ("hard baseline --variant 101", "does not play 101"),
-        ("hard easy --variant poker", "invalid choice"),
+        ("hard easy --variant poker", "'poker' is not a variant"),
         ("hard easy --decks 0", "--decks must be from 1"),
         ("hard easy --rule wrap", "NAME=VALUE"),
         ("hard easy --rule wrap=maybe", "wrap must be true or false"),

@@ -15,15 +15,12 @@ from bots.arena.entrants import ArenaError
 from bots.arena.recording import Recorder
 from bots.arena.results import Estimate, Results, results
 from bots.arena.run import tallies
+from bots.management.arguments import variant_named
 from games.engine.notation import plain
 from games.engine.options import VARIANTS, BadOption, resolve
 from games.engine.shuffle import LAST_ROUND
 
 LIMITS = {"decks": 100_000, "rounds": LAST_ROUND, "jobs": 256}
-
-
-def _variant(text: str) -> str:
-    return text.strip().lower().replace("ç", "c")
 
 
 def _rule(text: str) -> tuple[str, object]:
@@ -50,7 +47,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("challenger", help="easy, medium, hard, baseline, or your own function(sight, rng) as module:function")
         add("field", help="the bot in the other seats; in teams, each bot plays a team")
-        add("--variant", type=_variant, choices=VARIANTS, default="classic")
+        add("--variant", type=variant_named, choices=VARIANTS, default="classic")
         add("--rule", type=_rule, action="append", default=[], metavar="NAME=VALUE", help="change an option")
         add("--decks", type=int, default=500, metavar="N", help="default: 500")
         add("--rounds", type=int, default=1, metavar="N", help="play on from each deck for N rounds of its match")

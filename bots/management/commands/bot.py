@@ -8,24 +8,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from bots.arena.entrants import ArenaError, find_bot
+from bots.management.arguments import variant_named
 from bots.remote.output import lines_to, log
 from bots.remote.plan import Plan
 from bots.remote.runner import Runner
 from bots.remote.signing_in import find_player, read_token, sign_in
 from bots.remote.trouble import Fatal
-from games.api.fields import read_variant
 from games.engine.options import VARIANTS
-from okeyserver.http.problems import Problem
 
 MOST_GAMES_AT_ONCE = 20
 _OF_TICKET = ("rated", "teams", "escalating", "bots_after_seconds")
-
-
-def _variant(text: str) -> str:
-    try:
-        return read_variant(text)
-    except Problem as problem:
-        raise ArgumentTypeError(problem.detail) from None
 
 
 def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
@@ -50,14 +42,14 @@ class Command(BaseCommand):
         add("bot", help="easy, medium, hard, baseline, or your own function(sight, rng) as module:function")
         add("--url", default="http://127.0.0.1:8000", help="the server; default: %(default)s")
         add("--token", help="the bot account's; default: OKEY_TOKEN, which other users of the machine cannot see")
-        add("--variant", type=_list_of(_variant), action="extend", help="those that it plays; default: all")
+        add("--variant", type=_list_of(variant_named), action="extend", help="those that it plays; default: all")
         add("--games", type=_between(1, 10**6), default=inf, metavar="N", help="stop after N games")
         add("--think", type=_between(0.1, 3600, float), default=20, metavar="SECONDS", help="for a move; default: 20")
         add = parser.add_argument_group("invitations").add_argument
         add("--from", type=_list_of(str), action="extend", metavar="USERNAME", help="accept only at their tables")
         add("--max-invited", type=_between(0, MOST_GAMES_AT_ONCE), default=4, metavar="N", help="at once; default: 4")
         add = parser.add_argument_group("matchmaking").add_argument
-        add("--queue", type=_variant, nargs="?", const=True, metavar="VARIANT", help="default: the first that it plays")
+        add("--queue", type=variant_named, nargs="?", const=True, metavar="VARIANT", help="default: its first variant")
         add("--rated", action="store_const", const=True, help="play other bot accounts for a rating")
         add("--teams", action="store_const", const=True, help="for 101")
         add("--escalating", action="store_const", const=True, help="for 101")
