@@ -7,13 +7,13 @@ from random import Random
 from time import process_time
 from typing import NamedTuple
 
+from bots.arena.answers import MalformedMove, well_formed
 from bots.arena.entrants import ArenaError, Bot, find_bot, level_of
-from bots.arena.game import Game, MalformedMove
-from bots.brain.choice import Choice
+from bots.arena.game import Game
 from games.engine import sides
 from games.engine.events import SEATS
 from games.engine.match import Match
-from games.engine.moves import Move, Refusal
+from games.engine.moves import Refusal
 from games.engine.options import Rules
 
 
@@ -101,15 +101,12 @@ class ArenaGame:
             raise self._fault(seat, f"raised an error:\n{traceback.format_exc()}") from None
         if seat in self.own:
             self.tally.seconds.append(process_time() - start)
-        move = answer.move if isinstance(answer, Choice) else answer
-        if not isinstance(move, Move):
-            raise self._fault(seat, f"answered {move!r}, which is not a move. Choose from sight.legal_moves.")
         try:
-            self.game.play(move)
+            self.game.apply(move := well_formed(answer))
         except Refusal as refusal:
             raise self._fault(seat, f"played {move}, which is illegal: {refusal.detail}") from None
         except MalformedMove as error:
-            raise self._fault(seat, f"played {move}, which is malformed: {error}") from None
+            raise self._fault(seat, f"{error.deed}.") from None
 
     def _record(self) -> Record:
         return Record(self.number + 1, self.own[0], self.game.export())

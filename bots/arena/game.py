@@ -5,25 +5,13 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from datetime import UTC, datetime
 from statistics import fmean
-from typing import Any, get_args
+from typing import Any
 
+from bots.arena.answers import well_formed
 from games.engine import sides
 from games.engine.events import SEATS, Level, RoundEnded, Scores
 from games.engine.match import Match
-from games.engine.moves import (
-    Discard,
-    Draw,
-    Finish,
-    LayMelds,
-    LayOff,
-    MeldKind,
-    Move,
-    NewMeld,
-    Refusal,
-    RunEnd,
-    Source,
-    Swap,
-)
+from games.engine.moves import Move, Refusal
 from games.engine.options import ClassicRules, Rules, YuzbirRules, options_of, read_variant, resolve
 from games.engine.referees import referee_for
 from games.engine.shuffle import LAST_ROUND, SeededDecks, sha
@@ -37,13 +25,14 @@ from okeyserver.sentences import Sentence
 _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-class MalformedMove(ValueError):
-    """Something that the rules cannot even judge."""
-
-
 def read_rules(variant: str, rules: Mapping[str, Any] | Rules | None) -> Rules:
     """`rules` are changes to the variant's options, or the whole of them, as in `sight.rules`."""
-    return resolve(variant, options_of(rules) if isinstance(rules, ClassicRules | YuzbirRules) else rules or {})
+    changes: object = options_of(rules) if isinstance(rules, ClassicRules | YuzbirRules) else rules or {}
+    if not isinstance(changes, Mapping):
+        raise ValueError(f"rules must be a dict of options, such as {{'teams': True}}, not {rules!r}.")
+    # A sweep over an option gives NumPy's values, whose `item` is Python's own.
+    plain = {str(name): value.item() if hasattr(value, "item") else value for name, value in changes.items()}
+    return resolve(variant, plain)
 
 
 class Game:
@@ -101,11 +90,7 @@ class Game:
 
     def play(self, move: Move) -> None:
         """Moves for the seat on turn. An illegal move raises `Refusal`, and changes nothing."""
-        try:
-            move = well_formed(move)
-        except (AttributeError, TypeError, ValueError) as error:
-            raise MalformedMove(error) from None
-        self.apply(move)
+        self.apply(well_formed(move))
 
     def apply(self, move: Move) -> None:
         """As `play`, for a move that is known to be well formed."""
@@ -146,27 +131,3 @@ def _seat(seat: int) -> int:
     if seat not in SEATS:
         raise ValueError(f"Seats run from 0 to 3, so there is no seat {seat!r}.")
     return int(seat)
-
-
-def well_formed(move: Move) -> Move:
-    """The engine trusts a move's types, which the API has checked. A bot may hand over lists or NumPy's strings."""
-    match move:
-        case Draw(source):
-            return Draw(_one_of(Source, source))
-        case Discard(tile) | Finish(tile):
-            return type(move)(str(tile))
-        case LayOff(meld, tile, end):
-            return LayOff(int(meld), str(tile), None if end is None else _one_of(RunEnd, end))
-        case Swap(meld, tile):
-            return Swap(int(meld), str(tile))
-        case LayMelds(melds):
-            return LayMelds(tuple(NewMeld(_one_of(MeldKind, new.kind), tuple(map(str, new.tiles))) for new in melds))
-    if not isinstance(move, Move):
-        raise TypeError(f"{move!r} is not a move. Choose from sight.legal_moves.")
-    return move
-
-
-def _one_of(words: Any, word: str) -> Any:
-    if word not in get_args(words):
-        raise ValueError(f"{word!r} is not one of: {', '.join(get_args(words))}.")
-    return str(word)

@@ -7,9 +7,9 @@ from typing import Any, SupportsIndex
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from bots.arena.answers import well_formed
 from bots.arena.entrants import ArenaError, Bot, find_bot, level_of
 from bots.arena.game import Game
-from bots.brain.choice import Choice
 from bots.env import actions, observation
 from bots.env.decision import Decision
 from bots.env.observation import Observation, observation_of
@@ -60,6 +60,8 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         fields, names = (observation.CLASSIC, actions.CLASSIC) if classic else (observation.YUZBIR, actions.YUZBIR)
         self._points_a_reward = 1 if classic else _YUZBIR_POINTS_A_REWARD
         self.possible_agents = [AGENTS[seat] for seat in SEATS if seat not in opponents]
+        # So that `agent_iter` and `last` get as far as asking for a reset.
+        self.agents, self.agent_selection = list(self.possible_agents), self.possible_agents[0]
         self.observation_spaces = {agent: observation.space_of(fields, len(names)) for agent in self.possible_agents}
         self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(len(names)) for agent in self.possible_agents}
 
@@ -73,6 +75,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         """Without a seed, the deals go on from the last one that was given. It has no `options`."""
         if seed is not None:
             self._rng = Random(int(seed))
+        self._decision = None
         self._deal()
         # An opponent may end a round before any agent has moved, and an episode cannot start with its reward.
         while self._game.results:
@@ -89,7 +92,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: SupportsIndex | None) -> None:
         """An action that the mask does not allow raises ValueError, and changes nothing."""
-        decision, agent = self._current, self.agent_selection
+        decision, agent = self._need_episode(), self.agent_selection
         if not self.agents:
             raise RuntimeError("The episode is over. Call reset().")
         if self.terminations[agent]:
@@ -100,6 +103,8 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if move is not None:
             rounds_before = len(self._game.results)
+            # If an opponent fails, the next action must not be played from its seat.
+            self._decision = None
             self._game.apply(move)
             self._play_opponents()
             if len(self._game.results) > rounds_before:
@@ -109,34 +114,34 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        decision = self._current
+        decision = self._need_episode()
         return observation_of(decision if agent == AGENTS[decision.sight.seat] else Decision(self.sight(agent)))
 
     def sight(self, agent: str | None = None) -> Sight:
         """What a bot in the agent's seat would be given. By default, the agent is the one on turn."""
-        seat = self._current.sight.seat
-        if agent is not None and agent not in AGENTS:
+        seat = self._need_episode().sight.seat
+        if agent is not None and agent not in self.possible_agents:
             raise ValueError(f"{agent!r} is not an agent. They are: {', '.join(self.possible_agents)}.")
         return self._game.sight(seat if agent is None else AGENTS.index(agent))
 
     def export(self) -> bytes:
         """The episode so far, as a file for `verify` and the replay viewer."""
+        self._need_episode()
         return self._game.export()
 
     def render(self) -> str | None:
         """The table as the agent on turn sees it."""
         if self.render_mode != "human":
-            return text_of(self._current)
-        print(text_of(self._current), end="\n\n")
+            return text_of(self._need_episode())
+        print(text_of(self._need_episode()), end="\n\n")
         return None
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants this method beside `render`."""
 
-    @property
-    def _current(self) -> Decision:
+    def _need_episode(self) -> Decision:
         if self._decision is None:
-            raise RuntimeError("No episode has started. Call reset() first.")
+            raise RuntimeError("No episode is in play. Call reset().")
         return self._decision
 
     def _deal(self) -> None:
@@ -148,8 +153,11 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
 
     def _play_opponents(self) -> None:
         while (seat := self._game.turn) in self._bots:
-            answer = self._bots[seat](self._game.sight(), self._dice)
-            self._game.play(answer.move if isinstance(answer, Choice) else answer)
+            try:
+                self._game.apply(well_formed(self._bots[seat](self._game.sight(), self._dice)))
+            except Exception as error:
+                error.add_note(f"The opponent in seat {seat} failed to move, which ends the episode.")
+                raise
 
     def _reward(self, first_round: int) -> None:
         for gains in map(self._game.gains, self._game.results[first_round:]):

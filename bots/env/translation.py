@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import SupportsIndex
 
+from bots.arena.answers import well_formed
 from bots.env import actions, observation
 from bots.env.decision import Decision
 from bots.env.observation import Observation, observation_of
@@ -40,7 +41,7 @@ def move_for(sight: Sight, chosen: Iterable[SupportsIndex]) -> Move | None:
 
 def actions_for(sight: Sight, move: Move) -> list[int]:
     """The actions that make a legal move."""
-    decision = Decision(sight)
+    decision, move = Decision(sight), well_formed(move)
     if isinstance(move, Lay):
         if sight.board is not None and sight.turn == sight.seat and sight.phase == "discard":
             return _laying(decision, move)

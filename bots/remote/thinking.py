@@ -9,9 +9,8 @@ from typing import cast
 import msgspec
 from okeyclient import shapes
 
+from bots.arena.answers import MalformedMove, well_formed
 from bots.arena.entrants import Bot
-from bots.arena.game import well_formed
-from bots.brain.choice import Choice
 from games.engine.moves import Move
 from games.engine.sight import Sight
 
@@ -69,10 +68,7 @@ def _move_of(bot: Bot, sight: Sight, rng: Random) -> shapes.Move:
         # Its author wants to see their own frames, and not this one.
         own = error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
         raise Fault(f"raised {error!r:.200}") from own
-    move = answer.move if isinstance(answer, Choice) else answer
-    if not isinstance(move, Move):
-        raise Fault(f"answered {move!r:.200}, which is not a move")
     try:
-        return shape_of(well_formed(move))
-    except (AttributeError, TypeError, ValueError) as error:
-        raise Fault(f"played {move!r:.200}, which is malformed: {str(error).rstrip('.')}") from None
+        return shape_of(well_formed(answer))
+    except MalformedMove as error:
+        raise Fault(error.deed) from None

@@ -102,6 +102,12 @@ def test_a_move_may_be_built_of_lists_and_numpys_values():
         (kit.Draw("pile"), kit.Refusal, "already taken a tile"),
         (kit.Draw("Pile"), ValueError, "not one of: pile, discard"),
         (kit.LayMelds([kit.NewMeld("set", ["R1"])]), ValueError, "not one of: run, group, pair"),
+        (kit.LayMelds([("run", ["R1"])]), ValueError, "is not a NewMeld"),
+        (kit.LayMelds(kit.NewMeld("run", ["R1"])), ValueError, "is not a tuple of NewMeld"),
+        (kit.LayMelds([kit.NewMeld("run", "R1 R2 R3")]), ValueError, "is not a tuple of tiles"),
+        (kit.LayOff(1.5, "R1"), ValueError, "1.5 is not a meld's id"),
+        (kit.Swap(kit.Meld(1, 0, "pair", ("R1", "R1")), "R1"), ValueError, "is not a meld's id"),
+        (kit.Discard("r5"), ValueError, "'r5' is not a tile, such as 'R5'"),
         ("draw", ValueError, "not a move"),
     ],
 )
@@ -111,6 +117,11 @@ def test_a_wrong_move_is_named_and_changes_nothing(move, error, message):
     with pytest.raises(error, match=message):
         game.play(move)
     assert game.sight() == before
+
+
+def test_rules_may_hold_numpys_values():
+    rules = kit.Game("101", {"opening_points": np.int64(81), "teams": np.True_}).sight().rules
+    assert (rules.opening_points, rules.teams) == (81, True)
 
 
 def test_there_are_four_seats():

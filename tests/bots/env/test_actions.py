@@ -230,12 +230,17 @@ def test_a_taken_tile_that_fits_nowhere_can_only_go_back():
     assert allowed(game.do("return").sight) == numbered("draw")
 
 
-@pytest.mark.parametrize(
-    "illegal", [Show(), Return(), Draw("pile"), Discard("B9"), Discard("x"), Swap(1, "B4")], ids=str
-)
+@pytest.mark.parametrize("illegal", [Show(), Return(), Draw("pile"), Discard("B9"), Swap(1, "B4")], ids=str)
 def test_an_illegal_move_has_no_actions(illegal):
     with pytest.raises(ValueError, match="not legal now"):
         actions_for(mid_101("B4 K1 K2").sight, illegal)
+
+
+def test_a_move_is_read_as_the_arena_reads_it():
+    sight = mid_101("B1 B2 B3 K2").sight
+    assert actions_for(sight, LayMelds([NewMeld("run", ["B1", "B2", "B3"])])) == numbered("run B1 B2 B3, lay")
+    with pytest.raises(ValueError, match="is not a NewMeld"):
+        actions_for(sight, LayMelds([("run", ["B1", "B2", "B3"])]))
 
 
 def test_actions_past_the_end_of_a_move_are_refused():

@@ -230,6 +230,8 @@ def test_a_wrong_action_is_named_and_changes_nothing(action, message):
         ({"variant": "poker"}, "not a variant"),
         ({"rules": {"wrapp": True}}, "not an option"),
         ({"rules": VARIANTS["101"].rules}, "not an option"),
+        ({"rules": "teams"}, "must be a dict"),
+        ({"rules": {1: True}}, "not an option"),
         ({"rounds": 0}, "rounds must be"),
         ({"render_mode": "rgb_array"}, "render_mode must be"),
         ({"opponents": "medium"}, "at most three"),
@@ -244,11 +246,30 @@ def test_a_wrong_argument_is_named(arguments, message):
 
 def test_a_step_needs_an_episode():
     game = env(" Çanak ", {"turn_limit": 2})
-    with pytest.raises(RuntimeError, match="reset"):
-        game.step(0)
+    for use in (lambda: game.step(0), lambda: [game.last() for _ in game.agent_iter()], game.export):
+        with pytest.raises(RuntimeError, match="reset"):
+            use()
     play_as(kit.easy, game, 1)
     with pytest.raises(RuntimeError, match="reset"):
         game.step(None)
+
+
+def test_an_opponents_hand_is_not_given_out():
+    game = env(opponents={1: "easy"})
+    game.reset(seed=1)
+    for look in (game.observe, game.sight):
+        with pytest.raises(ValueError, match="not an agent"):
+            look("player_1")
+
+
+def test_an_opponent_that_fails_is_named_and_no_action_is_played_from_its_seat():
+    game = env(opponents={1: lambda sight, rng: kit.Return()})
+    game.reset(seed=1)
+    action = game.last()[0]["action_mask"].argmax()
+    with pytest.raises(kit.Refusal, match="opponent in seat 1"):
+        game.step(action)
+    with pytest.raises(RuntimeError, match="reset"):
+        game.step(action)
 
 
 def test_the_rendering_shows_one_hand(capsys):
