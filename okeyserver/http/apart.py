@@ -9,9 +9,10 @@ from io import BytesIO
 from threading import Thread
 
 import django
+from django.urls import get_resolver
 
 from okeyserver.http.lanes import TurnedAway
-from okeyserver.http.threads import answer_with_database
+from okeyserver.http.threads import answer_with_database, django_handler
 from okeyserver.http.visits import Answer, Scope, Visit
 from okeyserver.infra import timeouts
 
@@ -23,8 +24,8 @@ _SENT = ("type", "method", "path", "root_path", "query_string", "headers", "sche
 class Apart:
     """The children are started when they are first needed, and stopped when they have been idle for a while."""
 
-    def __init__(self, count: int) -> None:
-        self._count = count
+    def __init__(self, count: int, niceness: int) -> None:
+        self._count, self._niceness = count, niceness
         self._pool: ProcessPoolExecutor | None = None
         self._idle: asyncio.TimerHandle | None = None
 
@@ -33,7 +34,9 @@ class Apart:
 
     async def _answer(self, visit: Visit) -> Answer:
         loop = asyncio.get_running_loop()
-        self._pool = self._pool or ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _set_up)
+        if not self._pool:
+            spawning = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self._count, spawning, _set_up, (self._niceness,))
         scope = {name: visit.scope[name] for name in _SENT}
         try:
             answered = loop.run_in_executor(self._pool, _answer, scope, visit.body.read())
@@ -54,13 +57,16 @@ class Apart:
         self._pool = None
 
 
-def _set_up() -> None:
-    os.nice(19)
+def _set_up(niceness: int) -> None:
     # The parent decides when to stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
     django.setup(set_prefix=False)
     timeouts.use(timeouts.PATIENT)
+    django_handler()
+    get_resolver().check()
+    # Only now, or on a busy core, loading the code would outlast the first request's deadline.
+    os.nice(niceness)
 
 
 def _end_with_parent() -> None:

@@ -22,5 +22,5 @@ def go_on(request: HttpRequest, response: HttpResponse, changes: dict[str, str])
     for name, value in changes.items():
         query[name] = value
     response["X-Accel-Buffering"] = "no"
-    if request.method == "GET" and (visit := visit_of(request)):
+    if visit := visit_of(request):
         visit.sequel = query.urlencode().encode()

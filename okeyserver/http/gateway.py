@@ -126,6 +126,9 @@ class Gateway:
     async def _download(self, visit: Visit, part: Answer, send: Send) -> None:
         """See `downloads`. It keeps its place in the lane while its client reads, which limits them at once."""
         await send({"type": "http.response.start", "status": 200, "headers": _without_length(part.headers)})
+        if visit.scope["method"] == "HEAD":
+            await send({"type": "http.response.body"})
+            return
         with suppress(asyncio.CancelledError):
             try:
                 while visit.sequel and part.status == 200:
@@ -153,7 +156,7 @@ def _meters(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
 
 def _lane(name: str, limits: Limits) -> Lane:
     count = limits.threads + limits.spare_threads
-    return Lane(limits, Apart(count).start if name in ("apart", "downloads") else threads.on_threads(count, name))
+    return Lane(limits, Apart(count, limits.niceness).start if limits.niceness else threads.on_threads(count, name))
 
 
 async def _upload(visit: Visit, receive: Receive, limit: int) -> bool:

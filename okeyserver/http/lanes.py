@@ -40,6 +40,8 @@ class Limits:
     spare_threads: int = 0
     per_client: int = 200
     waiting: int = 4000
+    # If it has one, the lane's requests run in child processes of this niceness, in place of threads.
+    niceness: int = 0
 
 
 def limits_by_lane() -> dict[LaneName, Limits]:
@@ -52,8 +54,9 @@ def limits_by_lane() -> dict[LaneName, Limits]:
         # A browser does not ask again for a script that was refused.
         "pages": Limits(2, patience=10, deadline=30, per_client=1000),
         "bulk": Limits(1, patience=30, deadline=55, waiting=1000),
-        "apart": Limits(2, patience=60, deadline=300, per_client=4, waiting=32),
-        "downloads": Limits(1, patience=30, deadline=55, per_client=4, waiting=200),
+        "apart": Limits(2, patience=60, deadline=300, per_client=4, waiting=32, niceness=19),
+        # That leaves it a tenth of a busy core. At 19 it gets a seventieth, too little for a long part's deadline.
+        "downloads": Limits(1, patience=30, deadline=55, per_client=4, waiting=200, niceness=10),
     }
 
 

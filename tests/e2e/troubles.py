@@ -273,7 +273,10 @@ def two_readers_download_many_games_over_and_over(stack, seconds):
         return downloads
 
     with ThreadPoolExecutor() as threads:
-        return {"games": len(games) * sum(threads.map(read, range(2)))}
+        downloads = sum(threads.map(read, range(2)))
+    # Any nicer, and it starves on a core that is busy.
+    assert 10 in [child.nice() - each.nice() for each in stack.web_processes() for child in each.children()]
+    return {"games": len(games) * downloads}
 
 
 @trouble

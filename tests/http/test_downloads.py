@@ -83,7 +83,8 @@ def test_a_reader_that_stalls_or_hangs_up_costs_one_part_and_only_a_few_may(web,
         assert (len(reads), lane.longest_wait()) == (len(stalled), 0)
         assert (await slow.rest(), slow.ended, slow.broken_off) == (whole, True, False)
         assert b"content-length" not in dict(slow.start["headers"])
-        await Reader(web, ayla, "HEAD").rest()
+        await (head := Reader(web, ayla, "HEAD")).rest()
+        assert (head.ended, b"content-length" in dict(head.start["headers"])) == (True, False)
         assert (len(reads), lane._admitted) == (len(stalled) + 3, {})
 
     asyncio.run(scenario())
