@@ -167,7 +167,7 @@ def operation_of(route: ResolverMatch | None, method: str) -> Operation | None:
 
 
 def player_id_for(request: Request, id_or_me: str) -> str:
-    if id_or_me != "me":
+    if id_or_me.lower() != "me":
         return id_or_me
     _need_token(request)
     return str(request.auth.player_id)  # type: ignore[union-attr]

@@ -77,7 +77,7 @@ def test_an_invitation_that_was_never_taken_opens_no_private_game(ayla, baran):
 def test_filters_are_read_as_people_type_them_and_mistakes_are_named(nobody):
     isil = Client.registered("Işıl")
     old, canak = short(isil, start=hours_ago(72)), short(variant="canak")
-    assert ids(nobody, player=" User:IŞIL ") == [old]
+    assert ids(nobody, player=" User:IŞIL ") == ids(isil, player="Me") == [old]
     assert ids(nobody, variant="Çanak") == ids(nobody, since=hours_ago(24).date().isoformat()) == [canak]
     assert ids(nobody, player="", variant="", since="") == [old, canak]
     for field, typed in [("player", "isil"), ("variant", "chess"), ("since", "yesterday"), ("cursor", "x")]:
