@@ -33,8 +33,8 @@ def seek(edit: Edit, entrant: Entrant, wanted: Player | None) -> None:
     known = blocks.among({entrant.player_id, wanted.id})
     if (entrant.player_id, wanted.id) in known:
         raise Problem("forbidden", blocks.your_own_block(wanted))
-    # One who is blocked is not told so. Their request just stays unanswered.
-    heard = not known
+    # One who is blocked or declined is not told so. Their request just stays unanswered, even if they repeat it.
+    heard = not known and not (entrant.unheard and entrant.asked_id == wanted.id)
     if other and other.asked_id in (None, entrant.player_id) and heard:
         _pair(entrant, other)
     elif entrant.asked_id != wanted.id:

@@ -187,6 +187,15 @@ def test_declining_one_request_leaves_the_others_and_ones_own_entry(ayla, baran)
     assert entered(club)[ayla.id] == ("entered", other.id)
 
 
+def test_repeating_a_declined_request_makes_no_pair(ayla, baran):
+    club = Club(0, variant="partnership")
+    ok(club.join(baran, partner=ayla.id))
+    ok(ayla.post(f"{club.path}/decline", {"player": baran.id}), 204)
+    ok(club.join(ayla))
+    ok(club.join(baran, partner=ayla.id))
+    assert set(entered(club).values()) == {("unpaired", None)}
+
+
 @pytest.mark.slow
 def test_a_guest_takes_their_entry_and_their_tournament_to_their_account():
     account, club = Client.registered("ayla"), Club(4, stages=2).start()
