@@ -20,7 +20,7 @@ export function mayPairWith(tournament, { state, asked, player }) {
   const me = account()?.player.id;
   const free = tournament.own ? tournament.own.state === "unpaired" && !tournament.over : tournament.takesEntrants;
   const willing = state === "unpaired" && player.id !== me && (!asked || asked === me);
-  return willing && free && Boolean(me || takesNewcomers());
+  return willing && free && !tournament.blocked.has(player.id) && Boolean(me || takesNewcomers());
 }
 
 /** @param {Tournament} tournament @param {string} [partner] */

@@ -1,6 +1,6 @@
 // A tournament's page for its entrants, its organiser and whoever follows it.
 
-import { account, address, Problem } from "../lib/api.js";
+import { account, address, loadAll, Problem } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { Inbox } from "../lib/inbox.js";
 import { drawBar, page } from "../lib/shell.js";
@@ -24,6 +24,7 @@ export class Page {
   #element;
   #inbox;
   #lookedAt = "";
+  #blocksOf = "";
 
   /** @param {import("./tournament.js").Tournament} tournament */
   constructor(tournament) {
@@ -39,6 +40,7 @@ export class Page {
     };
     this.#inbox = new Inbox(hear, new AbortController().signal, ["partner_wanted", "tournament_ended"]);
     addEventListener("pageshow", ({ persisted }) => persisted && this.#lookForTable());
+    addEventListener("ties", () => this.#readBlocks());
   }
 
   draw() {
@@ -53,6 +55,12 @@ export class Page {
     patch(this.#organiser, drawOrganiser(tournament));
     patch(this.board.element, this.board.draw());
     patch(this.#invitation, drawInvitation(tournament));
+
+    const seeker = (tournament.teams && !tournament.over && account()?.player.id) || "";
+    if (seeker !== this.#blocksOf) {
+      this.#blocksOf = seeker;
+      this.#readBlocks();
+    }
 
     noteEntry(tournament.id, tournament.entered);
     // The count of tables matters only to one whose own may be the one that has ended.
@@ -77,6 +85,19 @@ export class Page {
         named && h("p.winner", t("tournament.winner", { names: listed(winners.map(namesApart(lines))) })),
       ),
     ];
+  }
+
+  async #readBlocks() {
+    const reader = this.#blocksOf;
+    try {
+      const blocks = reader ? await loadAll("/me/blocks") : [];
+      if (reader !== this.#blocksOf) return;
+      this.tournament.blocked = new Set(blocks.map(({ player }) => player.id));
+      this.tournament.onchange();
+    } catch (problem) {
+      // The server refuses a blocked partner in any case.
+      if (!(problem instanceof Problem)) throw problem;
+    }
   }
 
   async #lookForTable() {

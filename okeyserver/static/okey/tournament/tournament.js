@@ -12,6 +12,8 @@ export class Tournament {
   summary = /** @type {Api["TournamentSummary"]} */ (/** @type {unknown} */ (null));
   /** By player, best first. @type {Map<string, Line>} */
   lines = new Map();
+  /** The players whom the reader has blocked. It is read only where partners are sought. @type {Set<string>} */
+  blocked = new Set();
   /** Why it cannot be seen, once that is so. @type {Problem | null} */
   gone = null;
   onchange = () => {};
