@@ -10,8 +10,8 @@ from games.engine.options import ClassicRules, Rules
 from games.engine.sight import Sight
 
 # A stored review names these. Raise one whenever that family's hard bot changes its moves or its costs.
-CLASSIC_VERSION = 1
 YUZBIR_VERSION = 2
+CLASSIC_VERSION = 2
 
 
 def choose(sight: Sight, level: Level, rng: Random) -> Choice:

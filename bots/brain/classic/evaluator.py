@@ -1,5 +1,7 @@
 """What each move is worth to the hard bot, in plain finishes."""
 
+from statistics import fmean
+
 from bots.brain.classic import value
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.reading import ANY_WILD, chance, read
@@ -8,8 +10,7 @@ from games.engine.classic.solver import WILD, Face, Faces, Holding, Prospect
 from games.engine.events import HandKind
 from games.engine.tiles import Tile, Tiles
 
-# The share of its side's worth that a seat loses by bringing the right neighbour one tile nearer.
-_FEEDING = 0.13
+# What a partner's unseen hand is taken to be worth.
 _PARTNER = 0.25
 _PAIRS_WITHIN = 2
 # A hand with both ways open is worth more than its better way, but less than their sum.
@@ -49,22 +50,31 @@ class Evaluator:
         return self._worth(holding, prospect)[0]
 
     def throwing(self, face: Face, prospect: Prospect | None = None) -> float:
-        """A throw also feeds the right neighbour, at a partner's cost too: so a poor hand plays safe for them."""
-        kept = self.keeping(self.hand.holding.minus(face), prospect)
-        return kept - _FEEDING * self.reading.feeds[face] * (kept + _PARTNER * self.hand.rules.teams)
+        return self._after_feeding(self.keeping(self.hand.holding.minus(face), prospect), face)
 
     def drawing(self) -> float:
         holding = self.hand.holding
         if kind := self.hand.solver.win(self.hand.sight.hand):
             return self._next_finish(kind, chance(self.reading.pile, self._freeing_the_okey(holding, kind)))
-        return self._worth(holding, holding.prospect("sets"))[1]
+        prospect = holding.prospect("sets")
+        drawn = self._worth(holding, prospect)[1]
+        # The network allows for what the throw after a draw costs oneself, but knows of no partner.
+        usual_feeding = fmean(self.reading.feeds[face] for face in prospect.spare)
+        return drawn - usual_feeding * _PARTNER * self.hand.rules.teams
 
     def taking(self, tile: Tile) -> tuple[float, Face | None]:
         """The worth, and the face that would then be thrown; None for a finish."""
         if finishes := self.finishes((*self.hand.sight.hand, tile)):
             return max(finishes.values()), None
         holding = self.hand.holding.plus(self.hand.solver.face(tile))
-        return max((self.keeping(holding.minus(face), each), face) for face, each in self.candidates(holding).items())
+        return max(
+            (self._after_feeding(self.keeping(holding.minus(face), prospect), face), face)
+            for face, prospect in self.candidates(holding).items()
+        )
+
+    def _after_feeding(self, kept: float, thrown: Face) -> float:
+        """A throw also feeds the right neighbour, at a partner's cost too: so a poor hand plays safe for them."""
+        return kept - self.reading.feeds[thrown] * (kept + _PARTNER * self.hand.rules.teams)
 
     def _worth(self, holding: Holding, prospect: Prospect) -> tuple[float, float]:
         """As the hand stands, and after a draw from the pile."""

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from bots.brain.classic.hand import Hand
 from bots.brain.classic.neighbours import around
-from bots.brain.classic.weights import WEIGHTS
+from bots.brain.classic.weights import WEIGHTS, Matrix, ReadingWeights
 from games.engine.classic.solver import EVERY_FACE, WILD, Face, Faces, Neighbours, Solver
 from games.engine.events import SEATS
 from games.engine.sight import Sight
@@ -22,9 +22,12 @@ from games.engine.tiles import FACES, FULL_SET, Tile, number
 Chances: TypeAlias = dict[Face, float]
 
 ANY_WILD = Faces.of(WILD)
-# Each seat, counted from one's own, has three kinds of clue; one's own hand is the last.
-THREW, THREW_LATELY, TOOK, HOLDING = 0, 1, 2, 12
-LATELY = 3
+# Each seat, counted from one's own, has four kinds of clue: a take, its last throw, the two before that, and the rest.
+KINDS_A_SEAT, TOOK, THREW_BY_AGE = 4, 0, (1, 2, 2, 3)
+# One's own hand is the last kind.
+HOLDING = 4 * KINDS_A_SEAT
+# A clue has a weight for each relation of `Around`, and then one for all faces alike.
+ANY_FACE = 4
 PILE = 48
 # The left neighbour's discard is a second chance each turn, but one that costs the draw.
 DISCARD_CHANCE = 0.8
@@ -34,11 +37,12 @@ RANKS = (*(number(face) - 1 for face in FACES), 13)
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The chance that a face tops the pile, is the left neighbour's next throw, or helps the right one."""
+    """The chance that a face tops the pile, or is the left neighbour's next throw."""
 
     pile: Chances
     left: Chances
     feeds: Chances
+    """The share of one's own chance that throwing a face gives away to the right neighbour."""
     coming: Chances
 
 
@@ -63,10 +67,11 @@ def read(hand: Hand) -> Reading:
     unseen = _unseen(hand)
     found = [(kind, _bearings(face, hand.near)) for kind, face in _clues(hand)]
     late = min(1, sum(act.did == "drew" for act in hand.sight.history) / PILE)
-    pile_odds, left_odds, feed_odds = (_odds(WEIGHTS[name], found, late, unseen) for name in ("pile", "left", "feeds"))
+    readings = WEIGHTS["pile"], WEIGHTS["left"], WEIGHTS["feeds"]
+    pile_odds, left_odds, feed_odds = (_odds(weights, found, late, unseen) for weights in readings)
     # Nobody throws a wild.
     pile, left = _shares(pile_odds, unseen), _shares([*left_odds[:-1], 0], unseen)
-    feeds = {face: odds / (1 + odds) for face, odds in zip(EVERY_FACE, feed_odds, strict=True)} | {WILD: 1}
+    feeds = {face: odds / (1 + odds) for face, odds in zip(EVERY_FACE, feed_odds, strict=True)}
     return Reading(pile, left, feeds, {face: pile[face] + DISCARD_CHANCE * left[face] for face in EVERY_FACE})
 
 
@@ -75,9 +80,9 @@ def _clues(hand: Hand) -> Iterator[tuple[int, Face]]:
     throws = [0] * 4
     for seat, did, tile in reversed(hand.sight.history):
         if tile:
+            kind = TOOK if did == "took" else THREW_BY_AGE[min(throws[seat], len(THREW_BY_AGE) - 1)]
             throws[seat] += did == "threw"
-            kind = TOOK if did == "took" else THREW_LATELY if throws[seat] <= LATELY else THREW
-            yield (seat - hand.sight.seat) % 4 * 3 + kind, hand.solver.face(tile)
+            yield (seat - hand.sight.seat) % 4 * KINDS_A_SEAT + kind, hand.solver.face(tile)
     for face in hand.faces:
         yield HOLDING, face
 
@@ -103,18 +108,23 @@ def _copies(solver: Solver) -> dict[Face, int]:
 
 
 def _odds(
-    weights: dict[str, list[list[float]]],
-    found: list[tuple[int, list[tuple[int, int]]]],
-    late: float,
-    unseen: list[int],
+    weights: ReadingWeights, found: list[tuple[int, list[tuple[int, int]]]], late: float, unseen: list[int]
 ) -> list[float]:
-    ranks = [(early + late * change, pair) for early, change, pair in weights["ranks"]]
-    logits = [ranks[rank][0] + ranks[rank][1] * (copies > 1) for rank, copies in zip(RANKS, unseen, strict=True)]
+    by_clue, by_rank = _between(weights["clues"], late), _between(weights["ranks"], late)
+    everywhere = sum(by_clue[kind][ANY_FACE] for kind, _ in found)
+    logits = [everywhere + by_rank[rank][copies > 1] for rank, copies in zip(RANKS, unseen, strict=True)]
     for kind, bearings in found:
-        by_relation = weights["clues"][kind]
+        by_relation = by_clue[kind]
         for place, relation in bearings:
             logits[place] += by_relation[relation]
     return list(map(exp, logits))
+
+
+def _between(ends: list[Matrix], late: float) -> Matrix:
+    """A clue says less or more as the round goes on, so each weight has a value for either end of the pile."""
+    return [
+        [start + late * (end - start) for start, end in zip(*rows, strict=True)] for rows in zip(*ends, strict=True)
+    ]
 
 
 def _shares(odds: list[float], unseen: list[int]) -> Chances:

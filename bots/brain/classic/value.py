@@ -18,7 +18,8 @@ _TURNS_AHEAD = 12
 
 def hazard(throws: int) -> float:
     """The chance that another seat finishes before one's next turn, after so many throws at the table."""
-    return 0.42 / (1 + exp(3.78 - 0.15 * throws))
+    by_throws = WEIGHTS["hazard"]
+    return by_throws[min(throws, len(by_throws) - 1)]
 
 
 def features(hand: Hand, holding: Holding, prospect: Prospect, reading: Reading, throws: int) -> list[float]:
