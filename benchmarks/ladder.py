@@ -2,7 +2,7 @@
 
 python -m benchmarks.ladder [RESULTS]
 
-It takes about twenty minutes of one core. RESULTS, a file of the arena's JSON lines, is drawn without playing.
+It takes about fifteen minutes of one core. RESULTS, a file of the arena's JSON lines, is drawn without playing.
 """
 
 import json
