@@ -22,6 +22,7 @@ other uses:
   %(prog)s help              list those commands
   %(prog)s test ...          run pytest in a checkout, on servers of its own
   %(prog)s test --fast       run only the quick tests: no browser, no network
+  %(prog)s train ...         train the hard bots again, in a checkout
 """
 
 
@@ -52,6 +53,8 @@ def _dispatch(arguments: list[str]) -> int:
         if not find_spec("pytest_django"):
             raise Trouble("The tests run in a checkout, with ./run test.")
         return commands.test(rest)
+    if name == "train":
+        raise Trouble("Train with ./run train in a checkout, or with python -m bots.training and the train extra.")
     if name != "up":
         return commands.manage(folder, [name, *rest])
     options = _up_parser(common).parse_args(rest)

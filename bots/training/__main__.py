@@ -1,6 +1,7 @@
 """The command. Each part is a package beside this file, with a function `train(run: Run) -> Trained`."""
 
 import os
+import signal
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
@@ -27,7 +28,7 @@ def main(arguments: list[str]) -> None:
     parts = [asked.part] if asked.part else list(PARTS)
     # Whatever can go wrong should do so before the long wait.
     trainers = {part: import_module(f"bots.training.{PARTS[part]}") for part in parts}
-    paths = {part: asked.out / PARTS[part] / "weights.json" for part in parts}
+    paths = {part: asked.out.expanduser() / PARTS[part] / "weights.json" for part in parts}
     for path in paths.values():
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.access(path.parent, os.W_OK):
@@ -55,6 +56,8 @@ def _parser() -> ArgumentParser:
 if __name__ == "__main__":
     # A sum that is shared among threads is rounded differently for each number of them.
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"))
+    # A KeyboardInterrupt would wait for the threads, which may be compiling. Nothing needs tidying, so Ctrl-C kills.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         main(sys.argv[1:])
     except ModuleNotFoundError as error:
@@ -63,5 +66,3 @@ if __name__ == "__main__":
         sys.exit(f"Training needs {error.name}. Use ./run train in a checkout, or install okeyserver[train].")
     except OSError as error:
         sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
-    except KeyboardInterrupt:
-        sys.exit(130)
