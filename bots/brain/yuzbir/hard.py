@@ -11,10 +11,9 @@ from bots.brain.yuzbir.careful import first_unfined
 from bots.brain.yuzbir.openings import having_taken, mindful_of_partner
 from bots.brain.yuzbir.plan.layouts import MELD
 from bots.brain.yuzbir.plan.network import Network, network_of
-from bots.brain.yuzbir.plan.planner import Judge, Plan, judge_of, made, opening, plans, ranked, throwing
+from bots.brain.yuzbir.plan.planner import Judge, Plan, even_stakes, judge_of, made, opening, plans, ranked, throwing
 from bots.brain.yuzbir.plan.reading import read
 from bots.brain.yuzbir.plan.table import LEFT, without_taken
-from bots.brain.yuzbir.standings import stakes
 from bots.brain.yuzbir.views import bit_of, new_meld, single_move, tile_of, view_of
 from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Swap
 from games.engine.sight import Sight
@@ -56,7 +55,7 @@ class Turn:
     @cached_property
     def judge(self) -> Judge:
         value, reader = _networks()
-        return judge_of(self.view, value, read(self.view, reader), Search(), stakes(self.sight))
+        return judge_of(self.view, value, read(self.view, reader), Search(), even_stakes(self.view.house.teams))
 
     def choice(self) -> Move:
         if self.sight.phase != "draw":
