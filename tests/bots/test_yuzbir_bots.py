@@ -90,12 +90,14 @@ def test_a_bot_keeps_an_escalating_bar_low_for_a_partner_and_high_for_rivals(lev
     others = {1: ("sets", "K1 " * 2), 3: ("sets", "B1 " * 2)}
     game = mid_101(f"{HIGH} R8 R9 R10 Y1 Y4 B2 K6", opened=None, others=others, teams=teams, escalating=True)
     turn(game, level)
-    assert (game.round.board.points_needed, len(game.round.hands[0])) == (bar, 3)
+    assert game.round.board.points_needed == bar
+    # The other set follows the opening, unless the hard bot holds it back.
+    assert len(game.round.hands[0]) in ((3, 6) if level == "hard" else (3,))
 
 
 def test_hard_values_going_out_more_while_its_partner_has_not_opened():
     def dawdling(**setting):
-        return cost(mid_101("B8 K13", "run B5 B6 B7", teams=True, **setting).sight, move("throw K13"))
+        return cost(mid_101("B8 K13", "run B5 B6 B7", pile=None, teams=True, **setting).sight, move("throw K13"))
 
     assert dawdling(others={2: (None, "Y1 Y1")}) > dawdling(others={2: ("sets", "Y1 Y1")}) > 0
 
