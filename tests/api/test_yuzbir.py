@@ -163,11 +163,12 @@ def test_going_out_at_once_ends_a_match_of_one_round(ayla):
     assert view["last_round"]["lines"][0] == {"seat": 0, "cause": "finish_elden", "delta": -202, "figures": figures}
 
 
-def test_the_analysis_and_the_hint_both_find_the_opening(ayla):
+def test_the_analysis_finds_the_opening_and_the_hint_says_to_wait_with_it(ayla):
     game = ayla.new_game(variant="101", decks=[stack({0: HAND}, "R4", sizes=SIZES_101)])
     you = ayla.view(game)["you"]
     opening = ok(ayla.post("/analysis/hand", {"variant": "101", "tiles": you["hand"], "indicator": "R4"}))["opening"]
     assert you["legal_moves"][0] == {"type": "meld", "melds": opening["melds"]}
     assert opening["points"] > 101
-    hinted = ok(ayla.post(f"/games/{game}/moves", ok(ayla.get(f"/games/{game}/hint"))["move"]))
-    assert hinted["seats"][0]["opened"] == "sets"
+    hint = ok(ayla.get(f"/games/{game}/hint"))
+    hinted = ok(ayla.post(f"/games/{game}/moves", hint["move"]))
+    assert (hint["code"], hinted["seats"][0]["opened"]) == ("throw_and_wait", None)

@@ -90,7 +90,9 @@ def test_the_review_of_101_names_and_marks_both_sets_of_melds_and_compares_their
     laid = ayla.page.locator(".fault", has_text="Played: Lay blue 11–13, black 11–13, and blue 9–11 with an okey")
     laid.click()
     expect(laid.locator(".played-move small")).to_have_text("Tiles left: 13 · their sum: 82")
-    expect(laid.locator(".better-move")).to_contain_text("Better: Lay black 4–13 and blue 4–13")
+    expect(laid.locator(".better-move")).to_contain_text(
+        "Better: Lay black 11–13, blue 11–13, black 4–10, and blue 4–10"
+    )
     expect(laid.locator(".better-move small")).to_have_text("Tiles left: 2 · their sum: 104")
     expect(ayla.page.locator(".hand .worse")).to_have_count(9)
     expect(ayla.page.locator(".hand .better")).to_have_count(20)
