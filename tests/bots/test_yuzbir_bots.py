@@ -137,6 +137,14 @@ def test_hard_waits_for_elden_and_takes_it():
     assert game.lines[0] == (0, "finish_elden", -202)
 
 
+@pytest.mark.parametrize("offer", ["", "B7"])
+def test_hard_goes_out_where_the_packings_that_lay_most_would_leave_two_tiles(offer):
+    hand = "B1 B1 B2 B2 B3 B4 B4 B5 B5 B6 B6 B8 B9 B9 B10 B11 B11 B13 B13 R5 R5"
+    game = mid_101(hand if offer else f"{hand} B7", opened=None, offer=offer, pile="Y1 Y2 Y3")
+    assert turn(game, "hard")[-2:] == ["open_sets", "go_out"]
+    assert game.lines[0] == (0, "finish_elden", -202)
+
+
 def test_a_needless_fine_and_a_missed_opening_cost_what_they_should():
     assert 85 < cost(mid_101("B8 K13 K2 Y4", "run B5 B6 B7", opened=None, pile=None).sight, move("throw B8")) < 115
     last_chance = mid_101(f"{HIGH} Y1 B2 K4", opened=None, pile=None).sight

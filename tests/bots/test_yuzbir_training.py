@@ -14,6 +14,7 @@ from bots.brain.yuzbir.plan.planner import even_stakes, judge_of, made, opening,
 from bots.brain.yuzbir.plan.reading import read
 from bots.brain.yuzbir.plan.table import CLOSED, Seat
 from bots.brain.yuzbir.views import bit_of, hand_of, house_of, new_meld, single_move, tile_of, view_of
+from bots.training.__main__ import SHIPPED_SEED
 from bots.training.run import Run
 from games.engine.moves import Discard, Draw, LayMelds
 from games.engine.tiles import FULL_SET
@@ -117,3 +118,9 @@ def test_the_weights_depend_on_the_seed_alone_and_have_the_shipped_shape(monkeyp
     assert one == same != other
     for name, layers in one.items():
         assert list(map(np.shape, layers)) == list(map(np.shape, WEIGHTS[name]))
+
+
+def test_the_shipped_weights_are_from_a_full_training_with_the_default_seed():
+    note = WEIGHTS["made"]
+    assert note["command"] == f"python -m bots.training 101 --seed={SHIPPED_SEED}"
+    assert (note["sizes"]["generations"], note["sizes"]["rounds"]) == (training.GENERATIONS, training.ROUNDS)

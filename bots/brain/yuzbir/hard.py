@@ -19,6 +19,7 @@ from games.engine.moves import Discard, Draw, LayMelds, LayOff, Move, Return, Sw
 from games.engine.sight import Sight
 from games.engine.yuzbir.fines import FINE
 from games.engine.yuzbir.legal import lays
+from games.engine.yuzbir.melds import tiles_of
 from games.engine.yuzbir.position import Lay, Position
 from games.engine.yuzbir.search import Search
 
@@ -60,7 +61,7 @@ class Turn:
     def choice(self) -> Move:
         if self.sight.phase != "draw":
             return first_unfined(self.sight, self._wishes())
-        if not self.view.taken or not lays(self.position):
+        if not self.view.taken or not self._lays:
             return DRAW
         return first_unfined(self.sight, iter(sorted((DRAW, TAKE), key=self.expected)))
 
@@ -73,7 +74,7 @@ class Turn:
                 return self._after_throw(bit_of(tile, self.sight.okey))
             case Draw("discard"):
                 # A tile of no use is given back.
-                return min([self.expected(Return()), *(plan.cost for plan in self._plans)])
+                return min(self.expected(Return()), self._best_planned, *map(self.expected, self._finishes))
             case Return():
                 return self._drawing + FINE * self.position.rules.return_fine
         return self._drawing
@@ -83,6 +84,20 @@ class Turn:
         """From the best."""
         found = plans(self.view, self.judge)
         return [found[place] for place in ranked(found)]
+
+    @property
+    def _best_planned(self) -> float:
+        return self._plans[0].cost if self._plans else inf
+
+    @cached_property
+    def _lays(self) -> tuple[Move, ...]:
+        return lays(self.position) if self.sight.phase == "draw" else self.sight.legal_moves
+
+    @property
+    def _finishes(self) -> list[Move]:
+        """The listed melds, if they go out. The engine's search is exact, where the planner tries a few packings."""
+        all_but_one = len(self.position.hand) - 1
+        return [lay for lay in self._lays if isinstance(lay, LayMelds) and len(tiles_of(lay.melds)) == all_but_one]
 
     @cached_property
     def _drawing(self) -> float:
@@ -102,6 +117,8 @@ class Turn:
 
     def _wishes(self) -> Iterator[Move]:
         """The moves that it would make, best first."""
+        # A point's margin, so that rounding never overrules a plan for the same finish.
+        yield from (finish for finish in self._finishes if self.expected(finish) + 1 < self._best_planned)
         giving_back = self.expected(Return()) if self.view.taken else inf
         tried: set[Move] = set()
         for plan in takewhile(lambda plan: plan.cost <= giving_back, self._plans):
