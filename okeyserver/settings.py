@@ -28,7 +28,7 @@ OKEY_METRICS_TOKEN = env.text("OKEY_METRICS_TOKEN", "")
 OKEY_WEBHOOKS_TO_LOOPBACK = env.switch("OKEY_WEBHOOKS_TO_LOOPBACK", False)
 OKEY_WEB_THREADS = env.count("OKEY_WEB_THREADS", 4, minimum=1)
 OKEY_DB_PREPARE = env.switch("OKEY_DB_PREPARE", True)
-OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 4, minimum=1)
+OKEY_PLAY_THREADS = env.count("OKEY_PLAY_THREADS", 6, minimum=1)
 # Makes the move of the bot on turn, and says whether it did. Through this, `games` needs to know no bot.
 OKEY_BOT_MOVE = "bots.moving.make_move"
 

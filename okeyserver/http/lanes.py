@@ -45,7 +45,7 @@ class Limits:
 
 
 def limits_by_lane() -> dict[LaneName, Limits]:
-    # Threads are few, since each further one fights the others for the interpreter.
+    # Threads are few, since they all fight for the interpreter. Moves get most: they mainly wait for the disk.
     return {
         "probes": Limits(1, patience=0.9, deadline=2),
         "urgent": Limits(settings.OKEY_PLAY_THREADS, patience=0.9, deadline=4.5, spare_threads=2),

@@ -41,7 +41,7 @@ class Cluster:
             "listen_addresses": "",
             "port": 5432,
             "unix_socket_directories": self.sockets,
-            "max_connections": 400,
+            "max_connections": 500,
             "jit": "off",
             "fsync": "on" if self.durable else "off",
             # A failed row or its parameters could hold hidden tiles.
