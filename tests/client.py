@@ -14,6 +14,7 @@ from okeyserver.http import problems
 from okeyserver.http.endpoints import operation_of, route_at
 from players import tokens
 from players.models import Player
+from tests.schema import answer_validator
 
 PASSWORD = "a long test password"
 QUICK = {"bot_delay_ms": 0, "break_seconds": 0, "first_dealer": 0}
@@ -44,17 +45,21 @@ class Client:
         return Client({"token": token, "player": {"id": self.id}})
 
     def send(self, method, path, body=None, headers=None, **query):
-        """`body` is sent as JSON, unless it is bytes."""
+        """`body` is sent as JSON, unless it is bytes. Every answer must be one that the schema declares."""
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (headers or {})
         data = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         response = django.test.Client(**self.extra).generic(
             method, f"/api/v1{path}", data, "application/json", headers=headers, query_params=query
         )
-        if response.get("Content-Type") == problems.CONTENT_TYPE and response.content:
+        operation, kind = operation_of(route_at(response.wsgi_request.path), method), response.get("Content-Type")
+        if kind == problems.CONTENT_TYPE and response.content:
             code = response.json()["code"]
-            assert code in problems.ON_ANY_ROUTE or code in operation_of(route_at(f"/api/v1{path}"), method).refusals, (
+            assert code in problems.ON_ANY_ROUTE or code in operation.refusals, (
                 f"{method} {path} must declare {code} among its refusals"
             )
+        # A repeat gets its first answer, which an earlier release may have given.
+        elif kind == "application/json" and response.content and "Idempotent-Replayed" not in response:
+            answer_validator(operation.name, response.status_code).validate(response.json())
         return response
 
     def get(self, path, **query):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from games.engine.moves import Move
-from games.engine.tiles import Tile, Tiles
+from games.engine.tiles import Tiles
 
-Facts: TypeAlias = Mapping[str, int | Tile | Tiles | None]
+# Text is a tile, or a kind of hand.
+Facts: TypeAlias = Mapping[str, int | str | Tiles | None]
 
 
 @dataclass(frozen=True, slots=True)

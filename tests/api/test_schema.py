@@ -6,20 +6,13 @@ import msgspec
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
-from jsonschema_rs import Draft202012Validator
 
 from players import inbox
 from tests.client import ok
 from tests.e2e.stack import CHECKOUT
+from tests.schema import COMMITTED, OPERATIONS, SCHEMA, validator
 
-COMMITTED = CHECKOUT / "docs" / "openapi.json"
-SCHEMA = json.loads(COMMITTED.read_text())
 SHAPES = SCHEMA["components"]["schemas"]
-OPERATIONS = {each["operationId"]: each for path in SCHEMA["paths"].values() for each in path.values()}
-
-
-def validator(name):
-    return Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": SCHEMA["components"]})
 
 
 @pytest.mark.slow

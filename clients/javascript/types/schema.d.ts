@@ -2895,7 +2895,7 @@ export interface components {
             code: string;
             /** @description The values in the reason, by name. */
             facts: {
-                [key: string]: number | components["schemas"]["Tile"] | components["schemas"]["Tile"][] | null;
+                [key: string]: number | string | components["schemas"]["Tile"][] | null;
             };
         };
         /**
@@ -4457,7 +4457,7 @@ export interface components {
             code: string;
             /** @description The values in the reason, by name. */
             facts: {
-                [key: string]: number | components["schemas"]["Tile"] | components["schemas"]["Tile"][] | null;
+                [key: string]: number | string | components["schemas"]["Tile"][] | null;
             };
             /** @description Where `move` leaves the hand, if the two moves differ. Older reviews lack it. */
             figures?: components["schemas"]["MoveFigures"];

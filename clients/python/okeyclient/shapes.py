@@ -3072,7 +3072,7 @@ class ReviewedDecision(TypedDict):
     """Why the bot chose `best`, in English."""
     code: str
     """A stable name for that reason, as in a hint."""
-    facts: dict[str, int | Tile | list[Tile] | None]
+    facts: dict[str, int | str | list[Tile] | None]
     """The values in the reason, by name."""
     figures: NotRequired[MoveFigures]
     """Where `move` leaves the hand, if the two moves differ. Older reviews lack it."""
@@ -3267,5 +3267,5 @@ class HintView(TypedDict):
     """Why, in English."""
     code: str
     """A stable name for that reason."""
-    facts: dict[str, int | Tile | list[Tile] | None]
+    facts: dict[str, int | str | list[Tile] | None]
     """The values in the reason, by name."""
