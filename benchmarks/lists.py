@@ -1,6 +1,6 @@
 """Times the lists and statistics at 1,000 and at 10,000 games, and weighs an event. It starts servers of its own.
 
-python benchmarks/lists.py
+python -m benchmarks.lists
 
 To fill quickly, 41 short games (all but one cut to a single turn) are played, then copied in bulk to other players and
 times and counted by the product's own code; no page timed here reads events. Each database has a player for every 10
