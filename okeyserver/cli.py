@@ -4,10 +4,10 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
+from okeyserver.arguments import between
 from okeyserver.local import PROGRAM, Trouble, commands, say
 from okeyserver.local.folder import DataFolder, default_folder
 from okeyserver.local.up import up
@@ -76,25 +76,16 @@ def _up_parser(common: ArgumentParser) -> ArgumentParser:
         parents=[common],
     )
     add = parser.add_argument
-    add("--port", type=_between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 takes any free one")
+    add("--port", type=between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 takes any free one")
     add("--host", type=_host, default="127.0.0.1", help="default: this machine only; 0.0.0.0 is every network")
-    add("--web", type=_between(1, 16), default=_cores(), metavar="N", help="web processes; default: %(default)s")
-    add("--workers", type=_between(1, 16), default=1, metavar="N", help="processes that move bots; default: 1")
+    add("--web", type=between(1, 16), default=_cores(), metavar="N", help="web processes; default: %(default)s")
+    add("--workers", type=between(1, 16), default=1, metavar="N", help="processes that move bots; default: 1")
     return parser
 
 
 def _cores() -> int:
     """Beyond eight web processes, it is PostgreSQL's connections that run out."""
     return min(8, len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
-
-
-def _between(low: int, high: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not low <= int(text) <= high:
-            raise ArgumentTypeError(f"must be from {low} to {high}")
-        return int(text)
-
-    return number
 
 
 def _host(text: str) -> str:

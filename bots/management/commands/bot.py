@@ -1,6 +1,5 @@
 import os
 import sys
-from argparse import ArgumentTypeError
 from collections.abc import Callable
 from math import inf
 from typing import Any
@@ -15,6 +14,7 @@ from bots.remote.runner import Runner
 from bots.remote.signing_in import find_player, read_token, sign_in
 from bots.remote.trouble import Fatal
 from games.engine.options import VARIANTS
+from okeyserver.arguments import between
 
 MOST_GAMES_AT_ONCE = 20
 _OF_TICKET = ("rated", "teams", "escalating", "bots_after_seconds")
@@ -22,15 +22,6 @@ _OF_TICKET = ("rated", "teams", "escalating", "bots_after_seconds")
 
 def _list_of(read: Callable[[str], str]) -> Callable[[str], list[str]]:
     return lambda text: [read(word) for word in text.replace(",", " ").split() or [text]]
-
-
-def _between(low: float, high: float, read: Callable[[str], float] = int) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not low <= read(text) <= high:
-            raise ArgumentTypeError(f"must be from {low:,} to {high:,}")
-        return read(text)
-
-    return number
 
 
 class Command(BaseCommand):
@@ -43,11 +34,11 @@ class Command(BaseCommand):
         add("--url", default="http://127.0.0.1:8000", help="the server; default: %(default)s")
         add("--token", help="the bot account's; default: OKEY_TOKEN, which other users of the machine cannot see")
         add("--variant", type=_list_of(variant_named), action="extend", help="those that it plays; default: all")
-        add("--games", type=_between(1, 10**6), default=inf, metavar="N", help="stop after N games")
-        add("--think", type=_between(0.1, 3600, float), default=20, metavar="SECONDS", help="for a move; default: 20")
+        add("--games", type=between(1, 10**6), default=inf, metavar="N", help="stop after N games")
+        add("--think", type=between(0.1, 3600, float), default=20, metavar="SECONDS", help="for a move; default: 20")
         add = parser.add_argument_group("invitations").add_argument
         add("--from", type=_list_of(str), action="extend", metavar="USERNAME", help="accept only at their tables")
-        add("--max-invited", type=_between(0, MOST_GAMES_AT_ONCE), default=4, metavar="N", help="at once; default: 4")
+        add("--max-invited", type=between(0, MOST_GAMES_AT_ONCE), default=4, metavar="N", help="at once; default: 4")
         add = parser.add_argument_group("matchmaking").add_argument
         add("--queue", type=variant_named, nargs="?", const=True, metavar="VARIANT", help="default: its first variant")
         add("--rated", action="store_const", const=True, help="play other bot accounts for a rating")
@@ -56,11 +47,11 @@ class Command(BaseCommand):
         add(
             "--bots-after",
             dest="bots_after_seconds",
-            type=_between(0, 3600, float),
+            type=between(0, 3600, float),
             metavar="SECONDS",
             help="let the server's bots fill the table; default: 30, or never if rated",
         )
-        add("--max-queued", type=_between(1, MOST_GAMES_AT_ONCE), default=1, metavar="N", help="at once; default: 1")
+        add("--max-queued", type=between(1, MOST_GAMES_AT_ONCE), default=1, metavar="N", help="at once; default: 1")
 
     def handle(self, *args: Any, **options: Any) -> None:
         # A bot of the user's own lies where they stand.

@@ -1,4 +1,3 @@
-from argparse import ArgumentTypeError
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any
@@ -14,6 +13,7 @@ from games.engine.options import VARIANTS
 from games.models import Game
 from games.results.stats.server import DAYS
 from games.tables import setup
+from okeyserver.arguments import between
 from players.models import Player
 from players.names import username_key
 
@@ -32,18 +32,12 @@ SHARES = {"classic": 6, "casual": 24, "partnership": 1, "canak": 1, "101": 1}
 LEVELS: tuple[Level, ...] = ("easy", "medium", "medium", "hard")
 
 
-def _count(text: str) -> int:
-    if not 1 <= int(text) <= MAX_GAMES:
-        raise ArgumentTypeError(f"must be from 1 to {MAX_GAMES}")
-    return int(text)
-
-
 class Command(BaseCommand):
     help = "Add demo players, a month of their games and a tournament, and start three games between bots."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--games", type=_count, default=80, metavar="N", help="default: 80")
+        parser.add_argument("--games", type=between(1, MAX_GAMES), default=80, metavar="N", help="default: 80")
         parser.add_argument("--force", action="store_true", help="even if the server is in real use")
 
     def handle(self, *args: Any, games: int, force: bool, **options: Any) -> None:
