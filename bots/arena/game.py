@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from bots.arena.answers import well_formed
+from bots.brain.choice import Choice
 from games.engine import sides
 from games.engine.events import SEATS, Level, RoundEnded, Scores
 from games.engine.match import Match
@@ -88,7 +89,7 @@ class Game:
         """What a seat may know; by default, the seat on turn."""
         return sight_of(self.table.match, self._on_turn() if seat is None else _seat(seat))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move | Choice) -> None:
         """Moves for the seat on turn. An illegal move raises `Refusal`, and changes nothing."""
         self.apply(well_formed(move))
 

@@ -7,7 +7,6 @@ from typing import Any, SupportsIndex
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from bots.arena.answers import well_formed
 from bots.arena.entrants import ArenaError, Bot, find_bot, level_of
 from bots.arena.game import Game
 from bots.env import actions, observation
@@ -154,7 +153,7 @@ class OkeyEnv(AECEnv):  # type: ignore[misc]
     def _play_opponents(self) -> None:
         while (seat := self._game.turn) in self._bots:
             try:
-                self._game.apply(well_formed(self._bots[seat](self._game.sight(), self._dice)))
+                self._game.play(self._bots[seat](self._game.sight(), self._dice))
             except Exception as error:
                 error.add_note(f"The opponent in seat {seat} failed to move, which ends the episode.")
                 raise
