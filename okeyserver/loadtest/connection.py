@@ -11,6 +11,9 @@ from httptools import HttpResponseParser
 from okeyserver.local import Trouble
 
 ANSWER_SECONDS = 60
+BUSY = (429, 503)
+
+Then = Callable[[int | Exception], None]
 
 
 class Busy(Trouble):
@@ -23,7 +26,7 @@ class Connection(asyncio.Protocol):
         self.host = urlsplit(url).netloc
         self.receive = receive
         self.body = b""
-        self.answered: asyncio.Future[int] | None = None
+        self._then: Then | None = None
 
     @classmethod
     async def open(cls, url: str, receive: Callable[[bytes], None] | None = None) -> Self:
@@ -42,20 +45,37 @@ class Connection(asyncio.Protocol):
         )
 
     async def ask(self, method: str, path: str, headers: str = "", body: bytes = b"") -> bytes:
-        head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
         if self.lost:
             # The server closes an idle connection, and seating a crowd can take longer than it waits.
             await self._connect()
-        self.body, self.answered = b"", asyncio.get_running_loop().create_future()
-        if self.transport.is_closing():
-            raise ConnectionResetError
-        self.transport.write(head.encode() + body)
+        answered: asyncio.Future[int | Exception] = asyncio.get_running_loop().create_future()
+
+        def settle(outcome: int | Exception) -> None:
+            if not answered.done():
+                answered.set_result(outcome)
+
+        self.send(settle, method, path, headers, body)
         async with asyncio.timeout(ANSWER_SECONDS):
-            status = await self.answered
-        if status >= 300:
-            trouble = Busy if status in (429, 503) else Trouble
-            raise trouble(f"{method} {path} answered {status}: {self.body[:200].decode(errors='replace')}")
+            if error := self.error_in(await answered, method, path):
+                raise error
         return self.body
+
+    def send(self, then: Then, method: str, path: str, headers: str = "", body: bytes = b"") -> None:
+        """`then` is called once, with the answer's status or with why there is none."""
+        head = f"{method} {path} HTTP/1.1\r\nHost: {self.host}\r\nContent-Length: {len(body)}\r\n{headers}\r\n"
+        self.body, self._then = b"", then
+        if self.transport.is_closing():
+            self._end(ConnectionResetError())
+        else:
+            self.transport.write(head.encode() + body)
+
+    def error_in(self, outcome: int | Exception, method: str, path: str) -> Exception | None:
+        if isinstance(outcome, Exception):
+            return outcome
+        if outcome < 300:
+            return None
+        trouble = Busy if outcome in BUSY else Trouble
+        return trouble(f"{method} {path} answered {outcome}: {self.body[:200].decode(errors='replace')}")
 
     def close(self) -> None:
         self.transport.close()
@@ -66,8 +86,7 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self.lost = True
-        if self.answered and not self.answered.done():
-            self.answered.set_exception(error or ConnectionResetError())
+        self._end(error or ConnectionResetError())
 
     def data_received(self, data: bytes) -> None:
         self.parser.feed_data(data)
@@ -83,5 +102,9 @@ class Connection(asyncio.Protocol):
             self.body += body
 
     def on_message_complete(self) -> None:
-        if self.answered and not self.answered.done():
-            self.answered.set_result(self.parser.get_status_code())
+        self._end(self.parser.get_status_code())
+
+    def _end(self, outcome: int | Exception) -> None:
+        then, self._then = self._then, None
+        if then:
+            then(outcome)

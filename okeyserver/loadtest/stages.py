@@ -4,10 +4,12 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, fields
+from functools import partial
 from itertools import cycle, repeat
+from statistics import mean
 
 from games.store.changes import changing
 from okeyserver.infra.database import query
@@ -17,6 +19,8 @@ from okeyserver.loadtest.table import Samples, Table
 
 BUSY_TABLES = 8
 OVERLOAD = 5
+# The server answers most views a second to about this many clients.
+FULL_CLIENTS = 32
 MOVES_PER_MESSAGE = 4
 SETTING_UP_AT_ONCE = 4
 
@@ -79,20 +83,24 @@ class LoadTest:
             return await self._play(tables, every=self.tables / self.pace, talk=True)
 
     async def overload(self) -> Figures:
-        """Players want views five times as fast as the server can answer: first as clients should, then blindly."""
+        """Players want views five times as fast as they can be had: as clients should, blindly, and never alike."""
         async with self._seated(self.tables, streams=False) as tables:
             path = "/api/v1/games/{}"
             asks = cycle([Ask("GET", path.format(t.view.id), each.headers) for t in tables for each in t.players])
+            capacity = partial(floors.answers_per_second, self.url, asks, FULL_CLIENTS, self.seconds)
             # Until every web process knows each player's token.
             await floors.answers_per_second(self.url, asks, BUSY_TABLES, self.seconds)
-            best = await floors.answers_per_second(self.url, asks, BUSY_TABLES, self.seconds)
-            figures = {"best_per_second": best}
-            for name, flood in {"backing_off": Flood(self.url, backs_off=True), "relentless": Flood(self.url)}.items():
-                began = time.perf_counter()
-                await flood.run(asks, OVERLOAD * best, self.seconds)
-                figures[f"{name}_percent"] = 100 * len(flood.answered) / (time.perf_counter() - began) / best
+            rates, figures = [await capacity()], {}
+            for name, each in {"backing_off": asks, "relentless": asks, "varied": _numbered(asks)}.items():
+                flood = Flood(self.url, backs_off=name == "backing_off")
+                await flood.run(each, OVERLOAD * rates[-1], self.seconds)
+                rates.append(await capacity())
+                # From both sides of the flood, since a machine's speed drifts.
+                best = mean(rates[-2:])
+                figures[f"{name}_sent_times_best"] = (len(flood.answered) + len(flood.refused)) / self.seconds / best
+                figures[f"{name}_percent"] = 100 * flood.answered_per_second / best
                 figures |= _percentiles(f"{name}_refusals", flood.refused)
-        return figures
+        return {"best_per_second": mean(rates), **figures}
 
     async def _play(self, tables: list[Table], every: float = 0, talk: bool = False) -> Figures:
         """With `every`, each table moves at random moments that far apart on average, however late the last was.
@@ -139,6 +147,11 @@ class LoadTest:
             for table in tables:
                 table.close()
                 await asyncio.to_thread(_end, table.view.id)
+
+
+def _numbered(asks: Iterator[Ask]) -> Iterator[Ask]:
+    """As through a proxy that names each request, so that the server never sees the same bytes twice."""
+    return (Ask(ask.method, ask.path, f"{ask.headers}X-Request-Id: {n:016}\r\n") for n, ask in enumerate(asks))
 
 
 def _percentiles(name: str, seconds: list[float]) -> Figures:

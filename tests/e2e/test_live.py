@@ -186,7 +186,7 @@ def test_metrics_add_up_the_web_process_and_the_worker(server):
 def test_the_load_test_reports_every_figure(server):
     report = json.loads(server.manage("loadtest", "--seconds=1", "--tables=3", "--pace=30", "--json").stdout)
     overload = report.pop("overload")
-    assert min(overload["best_per_second"], overload["backing_off_percent"] + overload["relentless_percent"]) > 0
+    assert min(overload[f"{flood}_percent"] for flood in ("backing_off", "relentless", "varied")) > 0
     assert min(stage["moves_per_second"] for stage in report.values()) > 0
     assert min(report["busy"]["pgbench_per_second"], report["bots"]["bot_lags_p50_ms"], report["crowd"]["stack_mb"]) > 0
     assert report["chat"]["messages_p99_ms"] >= report["chat"]["messages_p50_ms"] > 0
