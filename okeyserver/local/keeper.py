@@ -18,6 +18,7 @@ from supervisor.options import ServerOptions
 from supervisor.supervisord import Supervisor
 
 from okeyserver.infra.outlet import MAX_WAITING_BYTES, Outlet
+from okeyserver.local import cores
 from okeyserver.local.folder import write_json
 from okeyserver.logs import STDERR, loss_line
 
@@ -86,6 +87,7 @@ def _stop_with_parent() -> None:
 if __name__ == "__main__":
     from supervisor.medusa.asyncore_25 import ExitNow
 
+    cores.never_preempt()
     with suppress(ExitNow):
         Keeper(sys.argv[1], Path(sys.argv[2])).main()
     STDOUT.flush()

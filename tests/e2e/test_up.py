@@ -3,6 +3,7 @@
 import os
 import signal
 import stat
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -72,6 +73,11 @@ def test_the_database_is_durable_and_knows_turkish_letters(stack):
     with psycopg.connect(stack.env["DATABASE_URL"]) as connection:
         row = connection.execute("SELECT current_setting('fsync'), current_setting('server_encoding'), upper('şç')")
         assert row.fetchone() == ("on", "UTF8", "ŞÇ")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has scheduling policies.")
+def test_no_process_of_the_server_takes_a_core_from_another_by_waking(stack):
+    assert {os.sched_getscheduler(process.pid) for process in stack.processes().values()} == {os.SCHED_BATCH}
 
 
 def test_a_folder_in_use_is_explained_in_one_line(stack):

@@ -1,4 +1,3 @@
-import os
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -7,11 +6,12 @@ from typing import Any
 import uvicorn
 
 from okeyserver.http.connections import Connection
+from okeyserver.local import cores
 from okeyserver.local.address import allow_many_connections, listen
 from okeyserver.management.base import OperatorCommand
 
 # How long a busy thread may keep the interpreter. A move waits this long after each of its statements.
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.002
 
 
 class Command(OperatorCommand):
@@ -25,7 +25,8 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, host: str, port: int, share_port: bool, core: int | None, **options: Any) -> None:
         if core is not None:
-            _stay_on(core)
+            cores.stay_on(core)
+            cores.never_preempt()
         allow_many_connections()
         sys.setswitchinterval(SWITCH_SECONDS)
         socket = listen(host, port, shared=share_port)
@@ -46,13 +47,3 @@ class Command(OperatorCommand):
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets=[socket])
-
-
-def _stay_on(core: int) -> None:
-    """Only one thread runs Python at a time, and passing the turn within a core is much cheaper than across two."""
-    if sys.platform == "linux":
-        allowed = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, {allowed[core % len(allowed)]})
-        # A thread that wakes would otherwise take the core, only to find the interpreter held. Some sandboxes refuse.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
