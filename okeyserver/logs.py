@@ -2,9 +2,11 @@
 
 import json
 import logging
+import time
+from collections.abc import Mapping
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from logging import Formatter, Handler, LogRecord
+from logging import Formatter, Handler, Logger, LogRecord
 from typing import Any
 
 from okeyserver.infra.outlet import Outlet
@@ -12,30 +14,41 @@ from okeyserver.infra.outlet import Outlet
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Only these of a record's extras are written, since Django and Celery attach whole requests and tasks.
-_EXTRAS = ("method", "path", "status", "ms", "game", "seq", "dropped")
+_EXTRAS = ("game", "seq")
 _encode = json.JSONEncoder(default=str).encode
+
+
+def _line(at: float, level: int, logger: str, event: str, fields: Mapping[str, object]) -> str:
+    line = {
+        "at": datetime.fromtimestamp(at, UTC).isoformat(),
+        "level": logging.getLevelName(level).lower(),
+        "logger": logger,
+        "event": event,
+        "request_id": request_id.get(),
+        **fields,
+    }
+    return _encode({name: value for name, value in line.items() if value is not None})
 
 
 class _JsonLine(Formatter):
     def format(self, record: LogRecord) -> str:
-        line = {
-            "at": datetime.fromtimestamp(record.created, UTC).isoformat(),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "event": record.getMessage(),
-            "request_id": request_id.get(),
-            **{name: vars(record)[name] for name in _EXTRAS if name in vars(record)},
-            "exception": record.exc_info and self.formatException(record.exc_info),
-        }
-        return _encode({name: value for name, value in line.items() if value is not None})
+        fields = {name: vars(record).get(name) for name in _EXTRAS}
+        fields["exception"] = record.exc_info and self.formatException(record.exc_info)
+        return _line(record.created, record.levelno, record.name, record.getMessage(), fields)
 
 
 def loss_line(dropped: int) -> bytes:
-    about = {"name": __name__, "levelname": "WARNING", "msg": "Log lines were dropped.", "dropped": dropped}
-    return f"{_JsonLine().format(logging.makeLogRecord(about))}\n".encode()
+    line = _line(time.time(), logging.WARNING, __name__, "Log lines were dropped.", {"dropped": dropped})
+    return f"{line}\n".encode()
 
 
 STDERR = Outlet(2, loss_line)
+
+
+def write_line(log: Logger, level: int, event: str, fields: Mapping[str, object]) -> None:
+    """The line that `log.log` would write, at half the cost. It is for the one that every request has."""
+    if log.isEnabledFor(level):
+        STDERR.write(f"{_line(time.time(), level, log.name, event, fields)}\n".encode())
 
 
 class _ToStderr(Handler):

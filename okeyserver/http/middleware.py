@@ -12,7 +12,7 @@ from django.urls import resolve
 from okeyserver.http.endpoints import plain_path
 from okeyserver.http.problems import handle_exception
 from okeyserver.http.visits import visit_of
-from okeyserver.logs import request_id
+from okeyserver.logs import request_id, write_line
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -32,7 +32,7 @@ def observe(respond: Respond) -> Respond:
         response = respond(request)
         ms = round((time.monotonic() - began) * 1000, 1)
         about = {"method": request.method, "path": request.path[:200], "status": response.status_code, "ms": ms}
-        log.log(logging.DEBUG if request.path_info in _QUIET else logging.INFO, "request", extra=about)
+        write_line(log, logging.DEBUG if request.path_info in _QUIET else logging.INFO, "request", about)
         request_id.reset(before)
         response["X-Request-Id"] = named
         return response

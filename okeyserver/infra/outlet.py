@@ -34,9 +34,10 @@ class Outlet:
             if self._unwritten + len(lines) > MAX_WAITING_BYTES:
                 self._drop(lines)
                 return
+            if not self._waiting:
+                self._changed.notify_all()
             self._waiting.append(lines)
             self._unwritten += len(lines)
-            self._changed.notify_all()
             if self._writer is None:
                 self._writer = Thread(target=self._keep_writing, name="log", daemon=True)
                 self._writer.start()
