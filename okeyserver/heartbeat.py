@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from functools import partial
 from operator import itemgetter
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from games.timing import pulses
+from okeyserver.http.clients import player_in
 from okeyserver.http.endpoints import operation_of
 from okeyserver.http.gateway import Gateway
 from okeyserver.http.visits import Visit
@@ -26,17 +29,27 @@ _READ_SOCKETS_SECONDS = 0.02
 log = logging.getLogger(__name__)
 
 
+class _Failed(NamedTuple):
+    """A request that is turned away has not been authenticated. If its player is not known, its credential is kept."""
+
+    game_id: str
+    player_id: str | None
+    credential: str
+
+
 class Heartbeat:
     def __init__(self) -> None:
-        # By game and credential, since a request that is turned away has not been authenticated.
-        self._failed: dict[tuple[str, str], datetime] = {}
+        # By the monotonic clock, which is the cheaper to read.
+        self._failed: dict[_Failed, float] = {}
         self._thread = ThreadPoolExecutor(1, "heartbeat")
 
     def note_failure(self, visit: Visit) -> None:
         about = operation_of(visit.route, visit.scope["method"])
-        needed = about and about.name in _NEEDED_TO_MOVE
-        if needed and visit.route and (credential := _credential(visit)) and len(self._failed) < MAX_FAILURES:
-            self._failed[visit.route.kwargs["game_id"], credential] = moment()
+        if about and about.name in _NEEDED_TO_MOVE and visit.route and len(self._failed) < MAX_FAILURES:
+            player_id = player_in(visit.client)
+            credential = "" if player_id else _credential(visit)
+            if player_id or credential:
+                self._failed[_Failed(visit.route.kwargs["game_id"], player_id, credential)] = time.monotonic()
 
     async def run(self, gateway: Gateway) -> None:
         """It runs on the event loop, so that a loop which stalls falls silent."""
@@ -67,13 +80,14 @@ def _credential(visit: Visit) -> str:
     return given if len(given) <= _LONGEST_CREDENTIAL else ""
 
 
-def _write_pulse(until: datetime, failed: dict[tuple[str, str], datetime]) -> None:
+def _write_pulse(until: datetime, failed: dict[_Failed, float]) -> None:
     """Only failing the player on turn costs anybody time, so nobody else can have a clock restarted."""
-    owners = tokens.owners({credential for _, credential in failed})
-    on_turn = pulses.players_on_turn({game_id for game_id, _ in failed})
+    monotonic, now = time.monotonic(), moment()
+    owners = tokens.owners({each.credential for each in failed if each.credential})
+    on_turn = pulses.players_on_turn({each.game_id for each in failed})
     games = {
-        game_id: at
-        for (game_id, credential), at in sorted(failed.items(), key=itemgetter(1))
-        if (game_id, owners.get(credential)) in on_turn
+        game_id: now - timedelta(seconds=monotonic - at)
+        for (game_id, player_id, credential), at in sorted(failed.items(), key=itemgetter(1))
+        if (game_id, player_id or owners.get(credential)) in on_turn
     }
     pulses.beat(pulses.web_process(), until, games)

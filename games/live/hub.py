@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -26,6 +25,7 @@ from games.store.log.codec import document_of
 from okeyserver.infra import bus, health, notifications
 from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble
 from okeyserver.infra.notifications import Topic
+from okeyserver.infra.thread_stack import ThreadStack
 from players import tokens
 from players.social import presence
 
@@ -119,10 +119,10 @@ class Hub:
     def __init__(self) -> None:
         self.feeds: dict[Topic, Feed] = {}
         # All the streams of a process share these threads, each with its database connection.
-        self.threads = ThreadPoolExecutor(2, "streams")
+        self.threads = ThreadStack(2, "streams")
         # Anybody can ask for long logs on hundreds of streams, and play must not wait behind those reads.
-        self.history = ThreadPoolExecutor(1, "history")
-        self.sweeper = ThreadPoolExecutor(1, "sweep")
+        self.history = ThreadStack(1, "history")
+        self.sweeper = ThreadStack(1, "sweep")
 
     async def run(self) -> None:
         changes.subscribe(partial(self._hand_over, asyncio.get_running_loop()))
@@ -242,12 +242,12 @@ def _look(topics: list[Topic], followers: set[Follower]) -> tuple[dict[Topic, in
     return reading.heads(topics), tokens.still_valid(token_ids) if token_ids else set()
 
 
-def _on(threads: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+def _on(threads: ThreadStack, work: Callable[[], T]) -> asyncio.Future[T]:
     def connected() -> T:
         drop_dead_connection()
         return work()
 
-    return asyncio.get_running_loop().run_in_executor(threads, connected)
+    return threads.run(connected)
 
 
 hub = Hub()

@@ -1,7 +1,7 @@
 """What the streams read from PostgreSQL, for each kind of topic."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine.visibility import Document
 from games.models import Seat
@@ -21,13 +21,14 @@ class Batch:
     """Events to be passed through `seen_by`. They lack what only the seats in `not_for` may see.
 
     `seats` maps players to their seats, if the events changed that. In a log with holes, the read covered every seq
-    up to `through`.
+    up to `through`. `rendered` lets the followers who see the same of them share their frames.
     """
 
     events: list[Document]
     seats: dict[str | None, int] | None = None
     not_for: frozenset[int] = frozenset()
     through: int = 0
+    rendered: dict[int | None, bytes] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from django.utils import timezone
 
-from games.engine.visibility import Document, seen_by
+from games.engine.visibility import Document, seats_that_see_more, seen_by
 from games.live.hub import Aside, hub
 from games.live.reading import Batch
 from games.store import changes
@@ -44,14 +44,14 @@ async def game_frames(
         aside.want(seat is not None)
     async with aclosing(_batches(Topic(changes.TOPIC, game_id), after, listener, seat, aside)) as batches:
         async for batch, seat_now in batches:
-            frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat_now))) for event in batch.events]
+            frames = _frames_for(seat_now, batch)
             if aside:
                 if aside.until and timezone.now() >= aside.until:
                     return
                 aside.want(seat_now is not None)
                 if aside.behind:
-                    frames.insert(0, await _catch_up_on(aside))
-            yield b"".join(frames) or listener.sign_of_life
+                    frames = await _catch_up_on(aside) + frames
+            yield frames or listener.sign_of_life
             if batch.events and batch.events[-1]["type"] == "game_ended":
                 return
 
@@ -95,6 +95,16 @@ async def news_after(game_id: str, after: int, seconds: float, listener: Listene
         if not batch.events or (batch.seats is not None and batch.seats.get(listener.player_id) != seat):
             return None
         return News([seen_by(event, seat) for event in batch.events], follower.feed.head)
+
+
+def _frames_for(seat: int | None, batch: Batch) -> bytes:
+    """Most events look the same from every seat, so they are rendered once, as a spectator sees them."""
+    if not any(seat in seats_that_see_more(event) for event in batch.events):
+        seat = None
+    if seat not in batch.rendered:
+        frames = [frame(event["seq"], msgspec.json.encode(seen_by(event, seat))) for event in batch.events]
+        batch.rendered[seat] = b"".join(frames)
+    return batch.rendered[seat]
 
 
 async def _catch_up_on(aside: Aside) -> bytes:

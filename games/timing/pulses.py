@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 
 import psutil
 from django.db import transaction
-from django.db.models import F, Max, Min
+from django.db.models import Max, Min
 
-from games.models import Failure, Game, Outage, Pulse, Seat
+from games.models import Failure, Game, Outage, Pulse
 from games.store.deadlines import IDLE_LIFE
 from okeyserver.infra import chores, locks
+from okeyserver.infra.database import defer, query
 from okeyserver.infra.timestamps import moment
 
 SCHEDULER = "scheduler"
@@ -21,6 +22,16 @@ LONGEST_GAP = timedelta(seconds=3)
 # A web process that is silent for this long is taken to be gone, and no longer holds the clocks.
 GONE_AFTER = timedelta(seconds=30)
 _MISSED_BEATS = timedelta(seconds=3 * BEAT_SECONDS)
+
+# In an overload, every beat runs these two for hundreds of games.
+_ON_TURN = """
+SELECT g.id, s.player_id FROM games_game g JOIN games_seat s ON s.game_id = g.id AND s.number = g.turn
+WHERE g.id = ANY(%s) AND g.deadline IS NOT NULL AND s.player_id IS NOT NULL
+"""
+_NOTE_FAILURES = """
+INSERT INTO games_failure (game_id, at) SELECT * FROM unnest(%s::text[], %s::timestamptz[]) ORDER BY 1
+ON CONFLICT (game_id) DO UPDATE SET at = excluded.at
+"""
 
 
 def web_process() -> str:
@@ -40,16 +51,13 @@ def beat(name: str, until: datetime | None = None, failed: Mapping[str, datetime
         _end_outage(min([last, *gone.values()]), now)
         Pulse.objects.filter(pk__in=gone).delete()
     Pulse(name, until).save()
-    failures = [Failure(game_id, at) for game_id, at in sorted((failed or {}).items())]
-    Failure.objects.bulk_create(failures, update_conflicts=True, update_fields=["at"], unique_fields=["game_id"])
+    if failed:
+        defer(_NOTE_FAILURES, [list(failed), list(failed.values())])
 
 
 def players_on_turn(game_ids: Collection[str]) -> set[tuple[str, str]]:
     """Pairs of a game and the player whose clock is running in it."""
-    if not game_ids:
-        return set()
-    seats = Seat.objects.filter(game__in=game_ids, number=F("game__turn"), player__isnull=False)
-    return set(seats.filter(game__deadline__isnull=False).values_list("game", "player"))
+    return set(query(_ON_TURN, [list(game_ids)])) if game_ids else set()
 
 
 def heard_until() -> datetime | None:

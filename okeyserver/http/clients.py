@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from okeyserver.http.visits import Visit
 
 KNOWN_TOKENS = 50_000
+_PLAYER = "player:"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -19,7 +20,12 @@ def address_of(request: HttpRequest) -> str:
 
 def client_of(request: HttpRequest) -> str:
     player = getattr(request, "user", None)
-    return f"player:{player.pk}" if player else address_of(request)
+    return f"{_PLAYER}{player.pk}" if player else address_of(request)
+
+
+def player_in(client: str) -> str | None:
+    """The player's id, unless the client is an address."""
+    return client.removeprefix(_PLAYER) if client.startswith(_PLAYER) else None
 
 
 class Clients:
@@ -58,4 +64,5 @@ def _network(given: str) -> str:
         address = ip_address(given)
         if isinstance(address, IPv6Address):
             return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return given
+    # A forwarded address may be any text, and must not pass for a player.
+    return given.replace(_PLAYER, "?")

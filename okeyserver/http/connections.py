@@ -3,9 +3,15 @@
 import asyncio
 import time
 from collections import Counter
-from typing import ClassVar
+from typing import Any, ClassVar, cast
+from weakref import WeakSet
 
+from httptools import parse_url
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from okeyserver.http.door import Door, Knock
+from okeyserver.http.one_write import OneWrite
+from okeyserver.http.visits import header_lines
 
 MAX_HEADER_BYTES = 64 * 1024
 # For a new connection to send a request, and for any request's headers to arrive.
@@ -33,30 +39,48 @@ class _TooLarge(Exception):
 class Connection(HttpToolsProtocol):
     # Those whose client is not keeping up, oldest first, each with who that is.
     _behind: ClassVar[dict["Connection", bytes | str]] = {}
+    _sweeping: ClassVar[WeakSet[asyncio.AbstractEventLoop]] = WeakSet()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._header_bytes = 0
         self._refused = False
+        self._door: Door = self.app_state["okey.door"]
+        # The request being read, if the door has refused it.
+        self._turned_away: Knock | None = None
+        # The door has passed the next request by its bytes.
+        self._let_in = False
+        self._requests_begun = self._requests_read = 0
         self._idle_until = time.monotonic() + HEADER_SECONDS
         self._unsent, self._progress_at = 0, 0.0
-        self._timer = self.loop.call_later(_CHECK_SECONDS, self._check)
+        if self.loop not in self._sweeping:
+            self._sweeping.add(self.loop)
+            _sweep(self.loop, self.connections)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._timer.cancel()
         self._behind.pop(self, None)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self._refused:
-            # The parser gathers a header in silence, so count whatever it takes in without calling back.
-            self._header_bytes += len(data)
-            super().data_received(data)
-            if self._header_bytes > MAX_HEADER_BYTES:
-                self._refuse()
+        if self._refused:
+            return
+        before = self._requests_begun
+        if not (self._door.guarded and before == self._requests_read and self._may_reply()):
+            self._parse(data)
+        elif knock := self._door.known.get(data):
+            if not self._turn_away(knock):
+                self._let_in = True
+                self._parse(data)
+        else:
+            self._parse(data)
+            # These bytes were one whole request, so the same bytes need not be parsed again.
+            if self._turned_away and self._requests_begun == self._requests_read == before + 1:
+                self._door.remember(data, self._turned_away)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
+        self._requests_begun += 1
+        self._turned_away = None
         self.scope["okey.hung_up"] = self.transport.is_closing  # type: ignore[typeddict-unknown-key]
         self.scope["okey.break_off"] = self._break_off  # type: ignore[typeddict-unknown-key]
         self._idle_until = min(self._idle_until, time.monotonic() + HEADER_SECONDS)
@@ -66,15 +90,33 @@ class Connection(HttpToolsProtocol):
             self._refuse()
             raise _TooLarge
         self._header_bytes = 0
+        let_in, self._let_in = self._let_in, False
+        if self._door.guarded and not let_in and (knock := self._knock()) and self._turn_away(knock):
+            self._turned_away = knock
+            return
         super().on_headers_complete()
+        if self.scope["method"] != "HEAD":
+            self.cycle.transport = cast("asyncio.Transport", OneWrite(self.cycle))
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
-        super().on_body(body)
+        if not self._turned_away:
+            super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._requests_read += 1
+        if not self._turned_away:
+            self.scope["okey.all_read"] = True  # type: ignore[typeddict-unknown-key]
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
+        """Uvicorn would start a timer for an idle connection, unaware of what the door answers. `check` does that."""
         self._idle_until = time.monotonic() + self.timeout_keep_alive
-        super().on_response_complete()
+        if self.pipeline:
+            super().on_response_complete()
+        else:
+            self.server_state.total_requests += 1
+            self.flow.resume_reading()
 
     def send_400_response(self, msg: str) -> None:
         if not self._refused:
@@ -98,6 +140,32 @@ class Connection(HttpToolsProtocol):
         self._behind.pop(self, None)
         super().resume_writing()
 
+    def _parse(self, data: bytes) -> None:
+        # The parser gathers a header in silence, so count whatever it takes in without calling back.
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > MAX_HEADER_BYTES:
+            self._refuse()
+
+    def _may_reply(self) -> bool:
+        """Not ahead of an earlier answer, nor to a client that has stopped reading."""
+        return (self.cycle is None or self.cycle.response_complete) and not self.flow.write_paused
+
+    def _knock(self) -> Knock | None:
+        """None for a request whose answer takes more than writing it out. Its lane refuses that one by itself."""
+        method, url = self.parser.get_method(), parse_url(self.url)
+        plain = self.parser.get_http_version() == "1.1" and self.parser.should_keep_alive() and b"%" not in url.path
+        if not plain or method == b"HEAD" or self.expect_100_continue or not self._may_reply():
+            return None
+        asked = {"method": method.decode(), "path": url.path.decode("ascii"), "query_string": url.query or b""}
+        return self._door.knock(asked | {"headers": self.headers, "client": self.client})
+
+    def _turn_away(self, knock: Knock) -> bool:
+        if reply := self._door.reply_to(knock):
+            self.transport.write(reply.start + header_lines(self.server_state.default_headers) + reply.rest)
+            self._idle_until = time.monotonic() + self.timeout_keep_alive
+        return reply is not None
+
     def _break_off(self) -> None:
         """Leaves an answer unfinished on purpose, which Uvicorn would log as an error."""
         self.cycle.disconnected = True
@@ -115,8 +183,9 @@ class Connection(HttpToolsProtocol):
             else:
                 self.transport.abort()
 
-    def _check(self) -> None:
-        now, unsent = time.monotonic(), self.transport.get_write_buffer_size()
+    def check(self, now: float) -> None:
+        """Closes it if its client has stopped reading, or has sent no request for too long."""
+        unsent = self.transport.get_write_buffer_size()
         if not unsent or unsent < self._unsent or not self._unsent:
             self._progress_at = now
         self._unsent = unsent
@@ -125,5 +194,11 @@ class Connection(HttpToolsProtocol):
             self.transport.abort()
         elif idle and now > self._idle_until:
             self.transport.close()
-        else:
-            self._timer = self.loop.call_later(_CHECK_SECONDS, self._check)
+
+
+def _sweep(loop: asyncio.AbstractEventLoop, connections: set[Any]) -> None:
+    """One timer for them all: with thousands of connections, a timer each takes a twentieth of the process."""
+    loop.call_later(_CHECK_SECONDS, _sweep, loop, connections)
+    now = time.monotonic()
+    for connection in list(connections):
+        connection.check(now)

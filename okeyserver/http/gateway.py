@@ -3,23 +3,21 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
-from contextlib import aclosing, suppress
-from functools import cache
+from contextlib import aclosing, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import Any, cast
-
-from prometheus_client import Counter, Histogram
 
 from okeyserver.http import downloads, threads
 from okeyserver.http.apart import Apart
 from okeyserver.http.clients import Clients
+from okeyserver.http.door import Door
 from okeyserver.http.endpoints import Media, operation_of, route_at
 from okeyserver.http.holding import held
 from okeyserver.http.lanes import Lane, LaneName, Limits, TurnedAway, limits_by_lane
+from okeyserver.http.meters import meters_for
 from okeyserver.http.parsing import MAX_BODY_BYTES
 from okeyserver.http.turning_away import Refusals
 from okeyserver.http.visits import Answer, Hold, Scope, Visit
-from okeyserver.infra import metrics
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -28,7 +26,6 @@ Send = Callable[[Message], Awaitable[None]]
 UPLOAD_SECONDS = 120
 _BODY_IN_MEMORY = 16 * 1024
 _LENGTH_HEADERS = (b"content-length", b"transfer-encoding")
-_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 _CUT_SHORT = Answer(408, [(b"connection", b"close")])
 
 
@@ -43,10 +40,13 @@ class Gateway:
         self.on_failure = on_failure
         self.clients = Clients()
         self.refusals = Refusals()
+        self.door = Door(self._lane_for, self.refusals, on_failure)
         threads.django_handler()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
+            # Uvicorn hands this to every connection. Other servers may have no state.
+            scope.get("state", {})["okey.door"] = self.door
             return await self._live(receive, send)
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
@@ -69,29 +69,35 @@ class Gateway:
                 del held[client]
 
     async def _answer(self, visit: Visit, receive: Receive | None) -> Answer:
-        method = visit.scope["method"]
         try:
             answer = await self._through_lane(visit, receive)
             failed = answer.status >= 500
         except TurnedAway as refusal:
             answer = _CUT_SHORT if refusal.why == "hung_up" else self.refusals.refuse(visit, refusal.why)
             failed = refusal.our_fault
+            self.door.guard()
         if failed:
             self.on_failure(visit)
-        # Labels must not grow with what clients send.
-        route = visit.route.route if visit.route else "other"
-        count, seconds = _meters(method if method in _METHODS else "other", route, answer.status)
+        count, seconds = meters_for(visit, answer.status)
         count.inc()
         seconds.observe(time.monotonic() - visit.arrived)
         return answer
 
-    async def _through_lane(self, visit: Visit, receive: Receive | None) -> Answer:
+    def _lane_for(self, visit: Visit) -> Lane | None:
+        """Also names the client who will wait in it."""
         about = operation_of(visit.route, visit.scope["method"])
         view = visit.route.func if visit.route else None
         name = about.lane if about else cast("LaneName | None", getattr(view, "lane", "pages"))
         if name is None:
+            return None
+        visit.client = self.clients.client_of(visit)
+        return self.lanes[name]
+
+    async def _through_lane(self, visit: Visit, receive: Receive | None) -> Answer:
+        lane = self._lane_for(visit)
+        if lane is None:
             return threads.answer(visit)
-        lane, visit.client = self.lanes[name], self.clients.client_of(visit)
+        about = operation_of(visit.route, visit.scope["method"])
         limit = about.body.max_bytes if about and isinstance(about.body, Media) else MAX_BODY_BYTES
         with lane.admitting(visit.client):
             if receive and not await _upload(visit, receive, limit):
@@ -149,11 +155,6 @@ class Gateway:
         visit.scope["okey.break_off"]()
 
 
-@cache
-def _meters(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    return metrics.REQUESTS.labels(method, route, status), metrics.REQUEST_SECONDS.labels(route)
-
-
 def _lane(name: str, limits: Limits) -> Lane:
     count = limits.threads + limits.spare_threads
     return Lane(limits, Apart(count, limits.niceness).start if limits.niceness else threads.on_threads(count, name))
@@ -167,7 +168,8 @@ async def _upload(visit: Visit, receive: Receive, limit: int) -> bool:
     if chunked or length > _BODY_IN_MEMORY:
         visit.body = SpooledTemporaryFile(_BODY_IN_MEMORY)  # noqa: SIM115
     try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
+        # Most bodies come with their headers, and need no timer.
+        async with nullcontext() if "okey.all_read" in visit.scope else asyncio.timeout(UPLOAD_SECONDS):
             more = True
             while more:
                 message = await receive()

@@ -16,6 +16,7 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 
+from okeyserver.http.overload import Overload
 from okeyserver.http.visits import Answer, Visit
 from okeyserver.infra import health
 
@@ -94,15 +95,27 @@ class Lane:
         self._flooding: set[str] = set()
         # The clients are in the order of their turns.
         self._waiting: dict[str, list[_Place]] = {}
+        # Let in at the door, and counted as waiting until their tasks start, at the loop's next turn.
+        self._arriving: set[str] = set()
         self._count_waiting = 0
         self._running: set[_Place] = set()
+        self._overload = Overload(limits.patience)
         self._ticking = False
         self._ticked_at = 0.0
+
+    def refusal_at_door(self, visit: Visit) -> TurnedAway | None:
+        """What `admitting` or `run` would raise at once, for a caller that can refuse more cheaply than by them."""
+        refusal = TurnedAway("too_many") if self._has_too_many(visit.client) else self._lack_of_room(visit)
+        if not refusal and visit.client not in self._waiting:
+            if not self._arriving:
+                asyncio.get_running_loop().call_soon(self._arriving.clear)
+            self._arriving.add(visit.client)
+        return refusal
 
     @contextmanager
     def admitting(self, client: str) -> Iterator[None]:
         """Counts a request from before its upload until its answer."""
-        if self._admitted[client] >= (FAIR_SHARE if client in self._flooding else self.limits.per_client):
+        if self._has_too_many(client):
             raise TurnedAway("too_many")
         self._admitted[client] += 1
         try:
@@ -115,12 +128,13 @@ class Lane:
 
     def run(self, visit: Visit) -> asyncio.Future[Answer]:
         """The answer, or TurnedAway."""
-        # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
-        if self._count_waiting >= self.limits.waiting / (4 if visit.client in self._waiting else 1):
-            raise self._refusal(visit.client, our_fault=visit.client not in self._waiting)
+        if refusal := self._lack_of_room(visit):
+            raise refusal
         loop, changes = asyncio.get_running_loop(), visit.scope["method"] not in ("GET", "HEAD")
         target = next(iter(visit.route.kwargs.values()), None) if visit.route and changes else None
         place = _Place(visit, target, loop.create_future(), time.monotonic())
+        if not self._waiting:
+            self._overload.begin_backlog(place.since)
         self._waiting.setdefault(visit.client, []).append(place)
         self._count_waiting += 1
         self._start_next()
@@ -135,6 +149,18 @@ class Lane:
         now = time.monotonic()
         return now - min((place.since for place in places if not place.answer.done()), default=now)
 
+    def _has_too_many(self, client: str) -> bool:
+        return self._admitted.get(client, 0) >= (FAIR_SHARE if client in self._flooding else self.limits.per_client)
+
+    def _lack_of_room(self, visit: Visit) -> TurnedAway | None:
+        if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic()):
+            return self._refusal(visit.client, our_fault=True)
+        # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
+        has_place = visit.client in self._waiting
+        if self._count_waiting >= self.limits.waiting / (4 if has_place else 1):
+            return self._refusal(visit.client, our_fault=not has_place)
+        return None
+
     def _start_next(self) -> None:
         while self._waiting and (place := self._next_in_turn()):
             client = place.visit.client
@@ -147,6 +173,7 @@ class Lane:
                 place.turn_away(TurnedAway("hung_up"))
             else:
                 place.started = time.monotonic()
+                self._overload.note_start(place.started)
                 self._running.add(place)
                 self._start(place.visit).add_done_callback(partial(self._finish, place))
 
@@ -198,7 +225,7 @@ class Lane:
             asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
 
     def _refusal(self, client: str, *, our_fault: bool) -> TurnedAway:
-        if self._admitted[client] <= FAIR_SHARE:
+        if self._admitted.get(client, 0) <= FAIR_SHARE:
             return TurnedAway("busy", our_fault=our_fault)
         self._flooding.add(client)
         return TurnedAway("too_many", our_fault=our_fault)

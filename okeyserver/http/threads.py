@@ -5,19 +5,41 @@ about as much as the request itself.
 """
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpHeaders, HttpResponse, HttpResponseBase
 
 from okeyserver.http.problems import invalid
 from okeyserver.http.visits import Answer, Visit
 from okeyserver.infra.database import drop_dead_connection
+from okeyserver.infra.thread_stack import ThreadStack
 from okeyserver.sentences import Sentence
+
+
+class _Request(ASGIRequest):
+    @property
+    def headers(self) -> "_Headers":  # type: ignore[override]
+        return _Headers(self.META)
+
+
+class _Headers(Mapping[str, str]):
+    """Django's own copies and renames every header, though a request is asked for one or two."""
+
+    def __init__(self, meta: Mapping[str, str]) -> None:
+        self._meta = meta
+
+    def __getitem__(self, name: str) -> str:
+        return self._meta[HttpHeaders.to_wsgi_name(name)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(HttpHeaders(self._meta))
+
+    def __len__(self) -> int:
+        return len(HttpHeaders(self._meta))
 
 
 @cache
@@ -28,8 +50,8 @@ def django_handler() -> BaseHandler:
 
 
 def on_threads(count: int, name: str) -> Callable[[Visit], asyncio.Future[Answer]]:
-    threads = ThreadPoolExecutor(count, name)
-    return lambda visit: asyncio.get_running_loop().run_in_executor(threads, answer_with_database, visit)
+    threads = ThreadStack(count, name)
+    return lambda visit: threads.run(partial(answer_with_database, visit))
 
 
 def answer_with_database(visit: Visit) -> Answer:
@@ -41,7 +63,7 @@ def answer_with_database(visit: Visit) -> Answer:
 def answer(visit: Visit) -> Answer:
     """The whole answer at once, so that a slow reader holds no thread."""
     try:
-        request = ASGIRequest(visit.scope, visit.body)
+        request = _Request(visit.scope, visit.body)
     except (LookupError, ValueError):
         problem = invalid("Content-Type", Sentence("The Content-Type header names an unknown encoding."))
         return answer_of(problem.response_in(visit.header(b"accept-language")))

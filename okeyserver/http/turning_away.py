@@ -1,4 +1,4 @@
-"""The answers to requests that never reach Django. They must be cheap, or refusing would be the overload."""
+"""The answers to requests that never reach Django."""
 
 import logging
 import time
@@ -32,17 +32,28 @@ class Refusals:
         self._next_line = 0.0
 
     def refuse(self, visit: Visit, why: str) -> Answer:
-        self._counts[why] += 1
+        self.count(why)
+        status, headers, body = answer_for(why, language_of(visit))
+        return Answer(status, [*headers, id_header(visit)], body)
+
+    def count(self, why: str, times: int = 1) -> None:
+        self._counts[why] += times
         if self._next_line <= time.monotonic():
             log.warning("Requests turned away: %s.", ", ".join(f"{why} {count}" for why, count in self._counts.items()))
             self._counts, self._next_line = Counter(), time.monotonic() + 1
-        answer = _answer(why, visit.header(b"accept-language")[:100])
-        named = (b"x-request-id", id_for(visit.header(b"x-request-id")).encode())
-        return answer._replace(headers=[*answer.headers, named])
+
+
+def language_of(visit: Visit) -> str:
+    return visit.header(b"accept-language")[:100]
+
+
+def id_header(visit: Visit) -> tuple[bytes, bytes]:
+    return b"x-request-id", id_for(visit.header(b"x-request-id")).encode()
 
 
 @lru_cache(maxsize=256)
-def _answer(why: str, accept_language: str) -> Answer:
+def answer_for(why: str, accept_language: str) -> Answer:
+    """All of it but the request's id."""
     response = _PROBLEMS[why].response_in(accept_language)
     response["Content-Length"] = len(response.content)
     response["Access-Control-Allow-Origin"] = "*"

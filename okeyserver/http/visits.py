@@ -1,7 +1,7 @@
 """A request on its way through the web process, from the event loop to a thread and back."""
 
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO, Any, NamedTuple
@@ -52,6 +52,10 @@ class Visit:
     def hung_up(self) -> bool:
         """The connection puts `okey.hung_up` in the scope; see `connections`."""
         return bool(self.scope.get("okey.hung_up", bool)())
+
+
+def header_lines(headers: Iterable[tuple[bytes, bytes]]) -> bytes:
+    return b"".join([b"%s: %s\r\n" % header for header in headers])
 
 
 def visit_of(request: HttpRequest) -> Visit | None:

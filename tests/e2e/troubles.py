@@ -106,6 +106,18 @@ def one_guest_reads_past_views(stack, seconds):
 
 
 @trouble
+def a_crowd_asks_for_far_more_views_than_there_is_time_for(stack, seconds):
+    host, asks = Guest(stack.url), []
+    game = host.new_game(visibility="public")
+    for _ in range(300):
+        token = host.http.post(f"{stack.url}/api/v1/auth/guest", json={}).json()["token"]
+        # From then on the token counts as its player, and not as its address.
+        host.http.get(f"{stack.url}/api/v1/me", headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+        asks.append(("GET", f"/games/{game}", f"Authorization: Bearer {token}\r\n", ""))
+    return flood(stack, asks, 6000, seconds)
+
+
+@trouble
 def a_games_row_is_locked(stack, seconds):
     with a_turn_that_must_survive(stack) as (guest, game, move), locked(stack, game), ThreadPoolExecutor() as threads:
         end, refusals = time.monotonic() + seconds, []

@@ -1,19 +1,21 @@
 """The limits on a connection, on a real socket, with the timeouts shortened."""
 
-import socket
-import threading
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import pytest
-import uvicorn
 
 from okeyserver.http import connections
+from okeyserver.http.gateway import Gateway
 from tests.e2e.stack import eventually
+from tests.http.sockets import get, idle, read_answer, request, serving
 
 LARGE = 16 * 2**20
 
 
 async def application(scope, receive, send):
+    if scope["type"] == "lifespan":
+        await Gateway(idle, None)(scope, receive, send)
+        return
     size = LARGE if scope["path"] == "/large" else 2
     while scope["path"] == "/upload" and (await receive()).get("more_body"):
         pass
@@ -24,26 +26,8 @@ async def application(scope, receive, send):
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(connections, "_CHECK_SECONDS", 0.1)
-    config = uvicorn.Config(application, http=connections.Connection, lifespan="off", log_config=None)
-    server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as sockets:
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-
-        def connect(sent=b""):
-            client = sockets.enter_context(socket.create_connection(listener.getsockname(), timeout=10))
-            with suppress(ConnectionError):
-                client.sendall(sent)
-            return client
-
-        server.connect, server.open = connect, server.server_state.connections
+    with serving(application) as server:
         yield server
-        server.should_exit = server.force_exit = True
-        thread.join()
-
-
-def get(path, *headers):
-    return "\r\n".join([f"GET {path} HTTP/1.1", "Host: x", *headers, "", ""]).encode()
 
 
 @pytest.mark.slow
@@ -70,7 +54,9 @@ def test_endless_trailers_end_the_connection(server):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("sent", [b"", b"GET / HT", get("/") + b"GET / HT"], ids=["nothing", "part", "second"])
+@pytest.mark.parametrize(
+    "sent", [b"", b"GET / HT", get("/"), get("/") + b"GET / HT"], ids=["nothing", "part", "idle", "second"]
+)
 def test_a_connection_that_sends_no_whole_request_is_closed(server, monkeypatch, sent):
     monkeypatch.setattr(connections, "HEADER_SECONDS", 0.2)
     server.config.timeout_keep_alive = 0.2
@@ -106,3 +92,17 @@ def test_unread_downloads_take_bounded_memory_at_the_cost_of_whoever_has_most(se
     eventually(lambda: server.server_state.total_requests == 13)
     assert sum(each.transport.get_write_buffer_size() for each in list(server.open)) <= connections.MAX_UNSENT_BYTES
     assert len(modest.makefile("rb").read(LARGE)) == LARGE
+
+
+def test_an_answers_head_and_body_come_together_and_a_head_alone_is_not_held_back(server):
+    client = server.connect(get("/"))
+    assert client.recv(1000).endswith(b"\r\n\r\n\0\0")
+    client.sendall(request("HEAD", "/"))
+    assert client.recv(1000).endswith(b"\r\n\r\n")
+
+
+def test_a_client_that_waits_to_send_its_body_is_told_to_go_on(server):
+    client = server.connect(request("POST", "/upload", "Content-Length: 3", "Expect: 100-continue"))
+    assert client.recv(1000) == b"HTTP/1.1 100 Continue\r\n\r\n"
+    client.sendall(b"abc")
+    assert read_answer(client).status == 200

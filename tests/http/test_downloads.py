@@ -58,7 +58,7 @@ def whole(ayla, monkeypatch):
 
 @pytest.fixture
 def web(monkeypatch):
-    monkeypatch.setattr(threads, "ThreadPoolExecutor", Threads)
+    monkeypatch.setattr(threads, "ThreadStack", Threads)
     made = gateway.Gateway(None, lambda visit: None)
     # A child process would not see the test's database.
     made.lanes["downloads"] = lanes.Lane(made.lanes["downloads"].limits, threads.on_threads(1, "downloads"))

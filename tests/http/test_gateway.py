@@ -5,35 +5,45 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import replace
+from functools import partial
 from threading import Event
 
+import msgspec
 import pytest
 from django.db import OperationalError, connections
 from prometheus_client import REGISTRY
 
 from games.chat import following
+from games.engine.visibility import seen_by
 from games.live import hub, reading, streams
 from games.models import Failure
-from games.store import states
+from games.store import changes, states
 from okeyserver import heartbeat
-from okeyserver.http import gateway, threads
+from okeyserver.http import gateway, overload, threads
+from okeyserver.infra.notifications import Topic
+from okeyserver.infra.thread_stack import ThreadStack
 from tests.client import Client, ok, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 0.3
 
 
-class Threads(ThreadPoolExecutor):
-    """They keep no connection, which would outlive the test."""
+def work_and_close(work, *arguments):
+    """A thread's connection would outlive the test."""
+    try:
+        return work(*arguments)
+    finally:
+        connections.close_all()
 
+
+class Threads(ThreadStack):
+    def run(self, work):
+        return super().run(partial(work_and_close, work))
+
+
+class Executor(ThreadPoolExecutor):
     def submit(self, work, *arguments):
-        def work_and_close():
-            try:
-                return work(*arguments)
-            finally:
-                connections.close_all()
-
-        return super().submit(work_and_close)
+        return super().submit(work_and_close, work, *arguments)
 
 
 class Web:
@@ -44,12 +54,13 @@ class Web:
             self.gateway.lanes["urgent"].limits, threads=1, spare_threads=0, patience=PATIENCE
         )
 
-    def send(self, client, address, body=None):
+    def send(self, client, address, body=None, forwarded_for=None):
         """A task that gives the status and the body. With `body` it is a POST."""
         path, _, query = address.partition("?")
         data = b"" if body is None else json.dumps(body).encode()
         headers = [(b"host", b"testserver"), (b"content-length", b"%d" % len(data))]
         headers += [(b"authorization", f"Bearer {client.token}".encode())] if client.token else []
+        headers += [(b"x-forwarded-for", forwarded_for.encode())] if forwarded_for else []
         scope = {"type": "http", "method": "GET" if body is None else "POST", "path": f"/api/v1{path}"}
         scope |= {"query_string": query.encode(), "headers": headers, "client": ("127.0.0.1", 1)}
         received, sent = asyncio.Queue(), asyncio.Queue()
@@ -72,7 +83,7 @@ class Web:
 
 
 async def on_a_thread(work):
-    return await asyncio.get_running_loop().run_in_executor(Threads(1), work)
+    return await asyncio.to_thread(work_and_close, work)
 
 
 async def until(condition):
@@ -83,8 +94,9 @@ async def until(condition):
 
 @pytest.fixture
 def web(monkeypatch):
-    for module in (threads, heartbeat, hub):
-        monkeypatch.setattr(module, "ThreadPoolExecutor", Threads)
+    monkeypatch.setattr(heartbeat, "ThreadPoolExecutor", Executor)
+    for module in (threads, hub):
+        monkeypatch.setattr(module, "ThreadStack", Threads)
     for name, fresh in vars(hub.Hub()).items():
         monkeypatch.setattr(hub.hub, name, fresh)
     return Web()
@@ -283,3 +295,44 @@ def test_a_full_queue_restarts_the_clock_only_of_a_player_who_has_no_place_in_it
         assert await web.failed_games() == ([game] if restarts else [])
 
     asyncio.run(scenario())
+
+
+def test_a_player_on_turn_whom_an_overload_turns_away_gets_a_new_clock(web, slow_past, monkeypatch):
+    game, (ayla, baran) = table_of(2, turn_seconds=10)
+    began, end = slow_past
+
+    async def scenario():
+        assert [await web.status(each, f"/games/{game}") for each in (ayla, baran)] == [200, 200]
+        slow = web.send(baran, f"/games/{game}?at=3")
+        await until(began.is_set)
+        monkeypatch.setattr(overload.Overload, "refuses", lambda *_: True)
+        assert await web.status(baran, f"/games/{game}/moves", {"type": "show"}) == 503
+        assert await web.failed_games() == []
+        assert await web.status(ayla, f"/games/{game}/moves", {"type": "show"}) == 503
+        assert await web.failed_games() == [game]
+        end.set()
+        await slow
+
+    asyncio.run(scenario())
+
+
+def test_a_forwarded_address_cannot_pass_for_the_player_on_turn(web, settings, monkeypatch, nobody):
+    game, (ayla, _) = table_of(2, turn_seconds=10)
+    settings.OKEY_PROXIES = 1
+    monkeypatch.setattr(overload.Overload, "refuses", lambda *_: True)
+
+    async def scenario():
+        assert (await web.send(nobody, f"/games/{game}", forwarded_for=f"player:{ayla.id}"))[0] == 503
+        assert await web.failed_games() == []
+
+    asyncio.run(scenario())
+
+
+def test_followers_who_share_a_batch_each_get_only_what_their_seat_may_see():
+    game, _ = table_of(2)
+    deal = reading.batch(Topic(changes.TOPIC, game), 0)
+    for seat in (0, None, 1, 0):
+        lines = streams._frames_for(seat, deal).splitlines()
+        got = [json.loads(line.removeprefix(b"data: ")) for line in lines if line.startswith(b"data: ")]
+        assert got == json.loads(msgspec.json.encode([seen_by(event, seat) for event in deal.events]))
+    assert len(set(deal.rendered.values())) == 3

@@ -1,0 +1,79 @@
+"""Who is let into a lane that a crowd wants. Its patience is one second here."""
+
+import asyncio
+
+import pytest
+
+from okeyserver.http import overload
+from okeyserver.http.lanes import Lane, Limits
+from okeyserver.http.overload import CROWD, Overload
+from okeyserver.http.visits import Visit
+
+
+def visit(client, method="GET"):
+    return Visit({"method": method}, None, client)
+
+
+def working(per_second, seconds=2):
+    """After a backlog of that many seconds, begun at 0."""
+    lane = Overload(patience=1)
+    lane.begin_backlog(0)
+    for number in range(int(per_second * seconds)):
+        lane.note_start(number / per_second)
+    return lane
+
+
+@pytest.mark.parametrize(("per_second", "room"), [(2000, 1500), (1000, 750), (10, 128)])
+@pytest.mark.parametrize("seconds", [0.5, 2])
+def test_the_room_is_what_the_lane_can_start_well_within_its_patience(per_second, room, seconds):
+    lane = working(per_second, seconds)
+    assert not lane.refuses(visit("a"), room - 2, seconds)
+    assert lane.refuses(visit("b"), room + 2, seconds)
+
+
+def test_a_burst_is_let_in_before_the_pace_is_known_however_the_last_backlog_went():
+    lane = working(10)
+    lane.begin_backlog(5)
+    assert not lane.refuses(visit("a"), 1000, 5.2)
+    assert lane.refuses(visit("b"), 1000, 5.3)
+
+
+def test_who_comes_back_too_soon_gets_a_quarter_of_the_room_until_they_have_waited():
+    lane = working(1000)
+    assert lane.refuses(visit("a"), 800, 2)
+    assert not lane.refuses(visit("a"), 180, 2.1)
+    assert lane.refuses(visit("a"), 200, 2.9)
+    assert not lane.refuses(visit("b"), 200, 2.9)
+    assert lane.refuses(visit("a"), 200, 3.8)
+    assert not lane.refuses(visit("a"), 200, 4.9)
+
+
+def test_asking_for_views_too_eagerly_does_not_cost_a_player_their_move():
+    lane = working(1000)
+    assert lane.refuses(visit("a"), 800, 2)
+    assert not lane.refuses(visit("a", "POST"), 700, 2)
+
+
+def test_a_few_clients_are_no_crowd_even_for_a_lane_that_is_stuck():
+    lane = working(0)
+    assert lane.refuses(visit("a"), 200, 2)
+    assert not lane.refuses(visit("a"), CROWD - 1, 2)
+
+
+def test_only_so_many_refused_clients_are_remembered(monkeypatch):
+    monkeypatch.setattr(overload, "MAX_REMEMBERED", 10)
+    lane = working(0)
+    assert all(lane.refuses(visit(str(number)), 200, 2) for number in range(25))
+    assert len(lane._told_to_wait_until) <= 10
+
+
+def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_queue_yet():
+    async def scenario():
+        lane = Lane(Limits(1, patience=1, deadline=1), None)
+        assert not any(lane.refusal_at_door(visit("one")) for _ in range(300))
+        refused = [lane.refusal_at_door(visit(str(number))) for number in range(300)]
+        assert refused.count(None) == 127
+        await asyncio.sleep(0)
+        assert not lane.refusal_at_door(visit("later"))
+
+    asyncio.run(scenario())
