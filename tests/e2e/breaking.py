@@ -1,7 +1,9 @@
 """Ways to make one's own Stack slow rather than dead. Each lasts for as long as its `with` block."""
 
 import os
+import shutil
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -59,9 +61,24 @@ def disk_full(stack):
 
 
 @contextmanager
+def disk_nearly_full(stack):
+    """Filling it from empty can take longer than a turn. After this it takes a moment."""
+    ballast = stack.data / "ballast"
+    with ballast.open("wb") as file:
+        if stack.mounted:
+            os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(stack.data).free - 2**25)
+    try:
+        yield
+    finally:
+        ballast.unlink()
+
+
+@contextmanager
 def _filled(filler):
     with filler.open("wb", buffering=0) as file:
-        for size in (2**24, 2**16, 2**12):
+        # The last size comes twice, since a temporary file may have held some room for a moment.
+        for size in (2**24, 2**16, 2**12, 2**12):
+            time.sleep(0.05)
             with suppress(OSError):
                 while True:
                     os.posix_fallocate(file.fileno(), filler.stat().st_size, size)

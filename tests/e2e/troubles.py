@@ -15,7 +15,7 @@ from pathlib import Path
 
 from games.records.exporting import export
 from tests.client import PASSWORD
-from tests.e2e.breaking import SmallDiskStack, disk_full, frozen, locked, read_only
+from tests.e2e.breaking import SmallDiskStack, disk_full, disk_nearly_full, frozen, locked, read_only
 from tests.e2e.guest import Guest
 from tests.e2e.stack import CHECKOUT, eventually
 from tests.engine.tables import Game
@@ -94,7 +94,8 @@ def a_turn_that_must_survive(stack, turn_seconds=3):
     def next_event():
         return guest.send("GET", f"/games/{game}/events", params={"after": view["seq"]}).json().get("results")
 
-    assert eventually(next_event, what="the clock")[0]["type"] == "clock_restarted"
+    event = eventually(next_event, what="the clock")[0]
+    assert event["type"] == "clock_restarted", (event, stack.output()[-3000:])
     stack.wait_until_ready()
 
 
@@ -162,7 +163,8 @@ def _cannot_write(stack, seconds, fault, causes):
 
 @trouble
 def the_disk_is_full(stack, seconds):
-    return _cannot_write(stack, seconds, disk_full, ["No space left on device", "read-only transaction"])
+    with disk_nearly_full(stack):
+        return _cannot_write(stack, seconds, disk_full, ["No space left on device", "read-only transaction"])
 
 
 @trouble
