@@ -26,6 +26,7 @@ from okeyserver.http.visits import Scope, Visit, header_lines
 
 MAX_KNOWN = 4000
 MAX_KNOWN_BYTES = 2048
+MAX_KNOWN_HEADERS = 32
 TALLY_SECONDS = 1
 
 
@@ -39,7 +40,7 @@ class Reply(NamedTuple):
 
 @dataclass(slots=True)
 class Knock:
-    """A request at the door, with the replies that it has had, by their cause."""
+    """A request at the door, with its replies by their cause. Its repeats share their id, which no log line has."""
 
     visit: Visit
     lane: Lane
@@ -84,7 +85,8 @@ class Door:
 
     def remember(self, request: bytes, knock: Knock) -> None:
         """Only a known player's bytes say who sent them, and go on saying so."""
-        if len(request) <= MAX_KNOWN_BYTES and player_in(knock.visit.client):
+        small = len(request) <= MAX_KNOWN_BYTES and len(knock.visit.scope["headers"]) <= MAX_KNOWN_HEADERS
+        if small and player_in(knock.visit.client):
             if len(self.known) >= MAX_KNOWN:
                 self.known.clear()
             self.known[request] = knock

@@ -133,8 +133,6 @@ class Lane:
         loop, changes = asyncio.get_running_loop(), visit.scope["method"] not in ("GET", "HEAD")
         target = next(iter(visit.route.kwargs.values()), None) if visit.route and changes else None
         place = _Place(visit, target, loop.create_future(), time.monotonic())
-        if not self._waiting:
-            self._overload.begin_backlog(place.since)
         self._waiting.setdefault(visit.client, []).append(place)
         self._count_waiting += 1
         self._start_next()
@@ -154,7 +152,7 @@ class Lane:
 
     def _lack_of_room(self, visit: Visit) -> TurnedAway | None:
         if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic()):
-            return self._refusal(visit.client, our_fault=True)
+            return self._refusal(visit.client, our_fault=self._admitted.get(visit.client, 0) <= FAIR_SHARE)
         # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
         has_place = visit.client in self._waiting
         if self._count_waiting >= self.limits.waiting / (4 if has_place else 1):

@@ -28,6 +28,8 @@ def serving(application):
         try:
             yield server
         finally:
+            # The server would wait for a client that does not read.
+            sockets.close()
             server.should_exit = server.force_exit = True
             thread.join()
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from prometheus_client import REGISTRY
@@ -153,8 +155,9 @@ def test_refusals_are_counted_and_a_players_failure_is_reported(house):
 def test_the_door_remembers_only_so_much_and_only_of_known_players(house, monkeypatch):
     monkeypatch.setattr(door, "MAX_KNOWN", 3)
     house.unwelcome.add("127.0.0.1 with a token")
-    for sent in (get(GAME, "Authorization: new"), get(GAME, AYLA, "X: " + "a" * door.MAX_KNOWN_BYTES)):
-        assert house.ask(sent).status == 503
+    long, many = ["X: " + "a" * door.MAX_KNOWN_BYTES], ["X: a"] * door.MAX_KNOWN_HEADERS
+    for headers in (["Authorization: new"], [AYLA, *long], [AYLA, *many]):
+        assert house.ask(get(GAME, *headers)).status == 503
     assert (house.gateway.door.known, house.tasks) == ({}, 0)
     for number in range(10):
         house.ask(get(f"{GAME}?at={number}", AYLA))
@@ -165,3 +168,26 @@ def test_a_connection_that_is_only_ever_refused_is_closed_once_idle(house):
     house.server.config.timeout_keep_alive = 0.2
     client = house.server.connect(get(GAME, AYLA))
     assert (read_answer(client).status, client.recv(1)) == (503, b"")
+
+
+def test_a_players_own_flood_is_not_reported_as_a_failure(house):
+    lane = house.gateway.lanes["urgent"]
+    lane.limits = replace(lane.limits, per_client=0)
+    assert (house.ask(get(GAME, BARAN)).status, house.tasks, house.failures) == (429, 0, [])
+
+
+def test_a_known_request_that_is_let_in_is_put_to_the_lane_once_at_the_door(house, monkeypatch):
+    house.ask(get(GAME, AYLA))
+    house.unwelcome.clear()
+    asked, reply_to = [], house.gateway.door.reply_to
+    monkeypatch.setattr(house.gateway.door, "reply_to", lambda knock: asked.append(knock) or reply_to(knock))
+    assert (house.ask(get(GAME, AYLA)).status, len(asked)) == (200, 1)
+
+
+def test_refusals_do_not_pile_up_for_a_client_that_never_reads(house):
+    [connection] = house.server.open
+    house.client.settimeout(1)
+    with suppress(TimeoutError):
+        house.client.sendall(get(GAME, AYLA) * 40_000)
+    eventually(lambda: connection.flow.write_paused)
+    assert connection.transport.get_write_buffer_size() < 100_000

@@ -141,3 +141,30 @@ def test_a_request_that_does_not_return_is_given_up_on_but_keeps_its_thread(play
 
     monkeypatch.setattr(health, "database", SimpleNamespace(frozen=frozen))
     play(scenario, deadline=30)
+
+
+CROWD = [f"{chr(0x100 + number)}1" for number in range(400)]
+
+
+def test_one_clients_slow_requests_do_not_get_a_burst_of_others_refused(play):
+    async def scenario(desk):
+        await desk.send("a1", "a2", "a3")
+        await desk.wait(0.5)
+        await desk.send(*CROWD)
+        assert desk.answers == {}
+
+    play(scenario)
+
+
+def test_a_crowd_that_lasts_is_the_servers_fault_except_toward_a_client_that_floods(play):
+    async def scenario(desk):
+        await desk.send(*(f"a{number}" for number in range(20)), "b1", *CROWD)
+        await desk.wait(0.5)
+        refusals = [desk.lane.refusal_at_door(Visit({"method": "POST"}, None, client)) for client in "abc"]
+        assert [(each.why, each.our_fault) for each in refusals] == [
+            ("too_many", False),
+            ("busy", True),
+            ("busy", True),
+        ]
+
+    play(scenario)

@@ -1,10 +1,11 @@
 """Who is let into a lane that a crowd wants. Its patience is one second here."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
-from okeyserver.http import overload
+from okeyserver.http import lanes, overload
 from okeyserver.http.lanes import Lane, Limits
 from okeyserver.http.overload import CROWD, Overload
 from okeyserver.http.visits import Visit
@@ -15,9 +16,8 @@ def visit(client, method="GET"):
 
 
 def working(per_second, seconds=2):
-    """After a backlog of that many seconds, begun at 0."""
+    """After a crowd has been waiting for that many seconds, from 0."""
     lane = Overload(patience=1)
-    lane.begin_backlog(0)
     for number in range(int(per_second * seconds)):
         lane.note_start(number / per_second)
     return lane
@@ -31,9 +31,9 @@ def test_the_room_is_what_the_lane_can_start_well_within_its_patience(per_second
     assert lane.refuses(visit("b"), room + 2, seconds)
 
 
-def test_a_burst_is_let_in_before_the_pace_is_known_however_the_last_backlog_went():
-    lane = working(10)
-    lane.begin_backlog(5)
+def test_a_burst_is_let_in_before_the_pace_is_known_however_slowly_a_few_clients_were_served():
+    lane = working(10, seconds=5)
+    assert not lane.refuses(visit("last of a few"), CROWD - 1, 5)
     assert not lane.refuses(visit("a"), 1000, 5.2)
     assert lane.refuses(visit("b"), 1000, 5.3)
 
@@ -67,12 +67,15 @@ def test_only_so_many_refused_clients_are_remembered(monkeypatch):
     assert len(lane._told_to_wait_until) <= 10
 
 
-def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_queue_yet():
+def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_queue_yet(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 10)
+    monkeypatch.setattr(lanes, "time", clock)
+
     async def scenario():
         lane = Lane(Limits(1, patience=1, deadline=1), None)
-        assert not any(lane.refusal_at_door(visit("one")) for _ in range(300))
-        refused = [lane.refusal_at_door(visit(str(number))) for number in range(300)]
-        assert refused.count(None) == 127
+        assert not any(lane.refusal_at_door(visit(str(number))) for number in range(400))
+        clock.monotonic = lambda: 10.3
+        assert lane.refusal_at_door(visit("late")).why == "busy"
         await asyncio.sleep(0)
         assert not lane.refusal_at_door(visit("later"))
 
