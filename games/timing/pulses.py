@@ -23,6 +23,7 @@ LONGEST_GAP = timedelta(seconds=3)
 GONE_AFTER = timedelta(seconds=30)
 _MISSED_BEATS = timedelta(seconds=3 * BEAT_SECONDS)
 
+_BEAT = "INSERT INTO games_pulse (name, at) VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET at = excluded.at"
 # In an overload, every beat runs these two for hundreds of games.
 _ON_TURN = """
 SELECT g.id, s.player_id FROM games_game g JOIN games_seat s ON s.game_id = g.id AND s.number = g.turn
@@ -43,14 +44,14 @@ def web_process() -> str:
 def beat(name: str, until: datetime | None = None, failed: Mapping[str, datetime] | None = None) -> None:
     """Says that the process has answered all that reached it before `until`, and in which games it `failed`."""
     now = moment()
-    until, pulses = until or now, dict(Pulse.objects.values_list("name", "at"))
+    until, pulses = until or now, dict(query("SELECT name, at FROM games_pulse"))
     last = pulses.pop(name, until)
     # Only another web process may forget one. With none left, nobody can move, and the last pulse must go on saying so.
     gone = {other: at for other, at in pulses.items() if SCHEDULER not in (name, other) and _is_gone(other, now - at)}
     if gone or abs(until - last) > LONGEST_GAP:
         _end_outage(min([last, *gone.values()]), now)
         Pulse.objects.filter(pk__in=gone).delete()
-    Pulse(name, until).save()
+    defer(_BEAT, [name, until])
     if failed:
         defer(_NOTE_FAILURES, [list(failed), list(failed.values())])
 

@@ -20,6 +20,8 @@ BATCH = 200
 LEASE = timedelta(seconds=3)
 OVERDUE = timedelta(seconds=10)
 
+# The order keeps it on the index, whatever plan is chosen.
+_ANY_DUE = "SELECT 1 FROM games_game WHERE wake_at <= %s ORDER BY wake_at LIMIT 1"
 # A game that was sent has a `wake_at` beyond its `due_at`. It is sent again only once that task has left its queue.
 _LEASE = """
 UPDATE games_game SET wake_at = %s WHERE id = ANY(ARRAY(
@@ -51,6 +53,9 @@ def send(game: Game) -> None:
 
 def send_due() -> int:
     """How many tasks were sent. Any number of schedulers may run this at once."""
+    # Most ticks find nothing, and asking Redis first would be most of what an idle scheduler does.
+    if not query(_ANY_DUE, [timezone.now()]):
+        return 0
     drained, now = queues.with_room("moves"), timezone.now()
     lost_before = [until + LEASE for until in drained.values()]
     leased = query(_LEASE, [now + LEASE, list(drained), lost_before, now, BATCH]) if drained else []

@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from okeyserver.infra.database import query
 from players import inbox
 from players.notice_shapes import AnyNotice, NoticeType
 from players.oauth import grants
@@ -53,6 +54,11 @@ def queue(player_id: str, seq: int) -> None:
     apps, now = set(_listening().filter(player=player_id).values_list("app", flat=True)), timezone.now()
     rows = [Delivery(webhook_id=app, player_id=player_id, seq=seq, wake_at=now) for app in apps]
     Delivery.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def any_waiting() -> bool:
+    """Far cheaper to ask than `due`."""
+    return bool(query("SELECT 1 FROM players_delivery LIMIT 1"))
 
 
 def due(besides: Collection[str]) -> QuerySet[Webhook]:

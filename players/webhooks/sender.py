@@ -25,7 +25,7 @@ class Sender:
 
     def __call__(self) -> bool:
         """Starts what is due, and records what has ended. True while there is work in hand."""
-        started = self._start_due()
+        started = deliveries.any_waiting() and self._start_due()
         if not self._busy:
             return started
         with suppress(Empty):
