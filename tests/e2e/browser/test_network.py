@@ -174,8 +174,10 @@ def test_a_lost_answer_to_register_still_logs_the_browser_in(visit, proxy, guest
     visitor.page.goto("/")
     visitor.page.locator(".who").click()
     visitor.button("Register" if guest else "Create an account").click()
-    visitor.page.get_by_label("Username").fill(username)
-    visitor.page.get_by_label("Password").fill(PASSWORD)
+    # The dialog before it has the same fields, and stays in the page for a moment after it closes.
+    form = visitor.page.locator("dialog[open]")
+    form.get_by_label("Username").fill(username)
+    form.get_by_label("Password").fill(PASSWORD)
     proxy.fail("/auth/register", "drop answer")
     with visitor.page.expect_event("load"):
         visitor.page.keyboard.press("Enter")
