@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from functools import partial
 from operator import itemgetter
@@ -16,6 +15,7 @@ from okeyserver.http.endpoints import operation_of
 from okeyserver.http.gateway import Gateway
 from okeyserver.http.visits import Visit
 from okeyserver.infra import health
+from okeyserver.infra.thread_stack import ThreadStack
 from okeyserver.infra.timestamps import moment
 from players import tokens
 
@@ -41,7 +41,7 @@ class Heartbeat:
     def __init__(self) -> None:
         # By the monotonic clock, which is the cheaper to read.
         self._failed: dict[_Failed, float] = {}
-        self._thread = ThreadPoolExecutor(1, "heartbeat")
+        self._thread = ThreadStack(1, "heartbeat")
 
     def note_failure(self, visit: Visit) -> None:
         about = operation_of(visit.route, visit.scope["method"])
@@ -69,7 +69,7 @@ class Heartbeat:
         await asyncio.sleep(0)
         failed = dict(self._failed)
         beat = partial(_write_pulse, until, failed)
-        if await asyncio.get_running_loop().run_in_executor(self._thread, health.database.try_writing, beat):
+        if await self._thread.run(partial(health.database.try_writing, beat)):
             self._failed = {key: at for key, at in self._failed.items() if failed.get(key) != at}
 
 

@@ -147,9 +147,12 @@ class Connection(HttpToolsProtocol):
         if self._header_bytes > MAX_HEADER_BYTES:
             self._refuse()
 
+    def _all_answered(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
+
     def _may_reply(self) -> bool:
         """Not ahead of an earlier answer, nor to a client that has stopped reading."""
-        return (self.cycle is None or self.cycle.response_complete) and not self.flow.write_paused
+        return self._all_answered() and not self.flow.write_paused
 
     def _knock(self) -> Knock | None:
         """None for a request whose answer takes more than writing it out. Its lane refuses that one by itself."""
@@ -178,7 +181,7 @@ class Connection(HttpToolsProtocol):
         """What the client still sends is thrown away for a moment. Closing on it would lose the answer too."""
         if not self._refused and not self.transport.is_closing():
             self._refused, self._idle_until = True, time.monotonic() + _CHECK_SECONDS
-            if self.cycle is None or self.cycle.response_complete:
+            if self._all_answered():
                 self.transport.write(_TOO_LARGE)
             else:
                 self.transport.abort()
@@ -189,7 +192,7 @@ class Connection(HttpToolsProtocol):
         if not unsent or unsent < self._unsent or not self._unsent:
             self._progress_at = now
         self._unsent = unsent
-        idle = not unsent and (self.cycle is None or self.cycle.response_complete)
+        idle = not unsent and self._all_answered()
         if now - self._progress_at > READ_SECONDS:
             self.transport.abort()
         elif idle and now > self._idle_until:

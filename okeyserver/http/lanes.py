@@ -150,9 +150,12 @@ class Lane:
     def _has_too_many(self, client: str) -> bool:
         return self._admitted.get(client, 0) >= (FAIR_SHARE if client in self._flooding else self.limits.per_client)
 
+    def _within_fair_share(self, client: str) -> bool:
+        return self._admitted.get(client, 0) <= FAIR_SHARE
+
     def _lack_of_room(self, visit: Visit) -> TurnedAway | None:
         if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic()):
-            return self._refusal(visit.client, our_fault=self._admitted.get(visit.client, 0) <= FAIR_SHARE)
+            return self._refusal(visit.client, our_fault=self._within_fair_share(visit.client))
         # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
         has_place = visit.client in self._waiting
         if self._count_waiting >= self.limits.waiting / (4 if has_place else 1):
@@ -223,7 +226,7 @@ class Lane:
             asyncio.get_running_loop().call_later(TICK_SECONDS, self._tick)
 
     def _refusal(self, client: str, *, our_fault: bool) -> TurnedAway:
-        if self._admitted.get(client, 0) <= FAIR_SHARE:
+        if self._within_fair_share(client):
             return TurnedAway("busy", our_fault=our_fault)
         self._flooding.add(client)
         return TurnedAway("too_many", our_fault=our_fault)

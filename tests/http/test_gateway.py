@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import replace
 from functools import partial
@@ -28,10 +27,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 0.3
 
 
-def work_and_close(work, *arguments):
+def work_and_close(work):
     """A thread's connection would outlive the test."""
     try:
-        return work(*arguments)
+        return work()
     finally:
         connections.close_all()
 
@@ -39,11 +38,6 @@ def work_and_close(work, *arguments):
 class Threads(ThreadStack):
     def run(self, work):
         return super().run(partial(work_and_close, work))
-
-
-class Executor(ThreadPoolExecutor):
-    def submit(self, work, *arguments):
-        return super().submit(work_and_close, work, *arguments)
 
 
 class Web:
@@ -94,8 +88,7 @@ async def until(condition):
 
 @pytest.fixture
 def web(monkeypatch):
-    monkeypatch.setattr(heartbeat, "ThreadPoolExecutor", Executor)
-    for module in (threads, hub):
+    for module in (threads, heartbeat, hub):
         monkeypatch.setattr(module, "ThreadStack", Threads)
     for name, fresh in vars(hub.Hub()).items():
         monkeypatch.setattr(hub.hub, name, fresh)
