@@ -67,9 +67,13 @@ def stack(managed_redis, tmp_path_factory):
 
 
 def test_every_part_uses_the_one_redis_and_database_that_the_url_names(stack, managed_redis):
-    clients = managed_redis.client.client_list()
-    assert {client["db"] for client in clients} == {"3"}
-    assert {"brpop", "subscribe"} <= {client["cmd"] for client in clients}
+    def of_all_clients(field):
+        return {client[field] for client in managed_redis.client.client_list()}
+
+    # A thread may connect at any moment, and is in database 0 until its handshake ends.
+    eventually(lambda: of_all_clients("db") == {"3"}, what="every connection to be in database 3")
+    eventually(lambda: {"brpop", "subscribe"} <= of_all_clients("cmd"), what="a worker and a web process to listen")
+    assert set(managed_redis.client.info("keyspace")) == {"db3"}
 
 
 @pytest.mark.parametrize("wrong", ["issuer", "host"])
