@@ -6,10 +6,9 @@ from collections import Counter
 from typing import Any, ClassVar, cast
 from weakref import WeakSet
 
-from httptools import parse_url
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from okeyserver.http.door import Door, Knock
+from okeyserver.http.door import Door
 from okeyserver.http.one_write import OneWrite
 from okeyserver.http.visits import header_lines
 
@@ -46,11 +45,7 @@ class Connection(HttpToolsProtocol):
         self._header_bytes = 0
         self._refused = False
         self._door: Door = self.app_state["okey.door"]
-        # The request being read, if the door has refused it.
-        self._turned_away: Knock | None = None
-        # The door has passed the next request by its bytes.
-        self._let_in = False
-        self._requests_begun = self._requests_read = 0
+        self._mid_request = False
         self._idle_until = time.monotonic() + HEADER_SECONDS
         self._unsent, self._progress_at = 0, 0.0
         if self.loop not in self._sweeping:
@@ -62,25 +57,17 @@ class Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if self._refused:
+        if self._refused or (self._door.guarded and self._turned_away(data)):
             return
-        before = self._requests_begun
-        if not (self._door.guarded and before == self._requests_read and self._may_reply()):
-            self._parse(data)
-        elif knock := self._door.known.get(data):
-            if not self._turn_away(knock):
-                self._let_in = True
-                self._parse(data)
-        else:
-            self._parse(data)
-            # These bytes were one whole request, so the same bytes need not be parsed again.
-            if self._turned_away and self._requests_begun == self._requests_read == before + 1:
-                self._door.remember(data, self._turned_away)
+        # The parser gathers a header in silence, so count whatever it takes in without calling back.
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > MAX_HEADER_BYTES:
+            self._refuse()
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._requests_begun += 1
-        self._turned_away = None
+        self._mid_request = True
         self.scope["okey.hung_up"] = self.transport.is_closing  # type: ignore[typeddict-unknown-key]
         self.scope["okey.break_off"] = self._break_off  # type: ignore[typeddict-unknown-key]
         self._idle_until = min(self._idle_until, time.monotonic() + HEADER_SECONDS)
@@ -90,24 +77,18 @@ class Connection(HttpToolsProtocol):
             self._refuse()
             raise _TooLarge
         self._header_bytes = 0
-        let_in, self._let_in = self._let_in, False
-        if self._door.guarded and not let_in and (knock := self._knock()) and self._turn_away(knock):
-            self._turned_away = knock
-            return
         super().on_headers_complete()
         if self.scope["method"] != "HEAD":
             self.cycle.transport = cast("asyncio.Transport", OneWrite(self.cycle))
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
-        if not self._turned_away:
-            super().on_body(body)
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._requests_read += 1
-        if not self._turned_away:
-            self.scope["okey.all_read"] = True  # type: ignore[typeddict-unknown-key]
-            super().on_message_complete()
+        self._mid_request = False
+        self.scope["okey.all_read"] = True  # type: ignore[typeddict-unknown-key]
+        super().on_message_complete()
 
     def on_response_complete(self) -> None:
         """Uvicorn would start a timer for an idle connection, unaware of what the door answers. `check` does that."""
@@ -140,34 +121,17 @@ class Connection(HttpToolsProtocol):
         self._behind.pop(self, None)
         super().resume_writing()
 
-    def _parse(self, data: bytes) -> None:
-        # The parser gathers a header in silence, so count whatever it takes in without calling back.
-        self._header_bytes += len(data)
-        super().data_received(data)
-        if self._header_bytes > MAX_HEADER_BYTES:
-            self._refuse()
-
     def _all_answered(self) -> bool:
         return self.cycle is None or self.cycle.response_complete
 
-    def _may_reply(self) -> bool:
-        """Not ahead of an earlier answer, nor to a client that has stopped reading."""
-        return self._all_answered() and not self.flow.write_paused
-
-    def _knock(self) -> Knock | None:
-        """None for a request whose answer takes more than writing it out. Its lane refuses that one by itself."""
-        method, url = self.parser.get_method(), parse_url(self.url)
-        plain = self.parser.get_http_version() == "1.1" and self.parser.should_keep_alive() and b"%" not in url.path
-        if not plain or method == b"HEAD" or self.expect_100_continue or not self._may_reply():
-            return None
-        asked = {"method": method.decode(), "path": url.path.decode("ascii"), "query_string": url.query or b""}
-        return self._door.knock(asked | {"headers": self.headers, "client": self.client})
-
-    def _turn_away(self, knock: Knock) -> bool:
-        if reply := self._door.reply_to(knock):
-            self.transport.write(reply.start + header_lines(self.server_state.default_headers) + reply.rest)
+    def _turned_away(self, data: bytes) -> bool:
+        """The door never answers ahead of an earlier request, nor a client that has stopped reading."""
+        if self._mid_request or not self._all_answered() or self.flow.write_paused:
+            return False
+        if refusal := self._door.refusal_of(data, self.client, header_lines(self.server_state.default_headers)):
+            self.transport.write(refusal)
             self._idle_until = time.monotonic() + self.timeout_keep_alive
-        return reply is not None
+        return refusal is not None
 
     def _break_off(self) -> None:
         """Leaves an answer unfinished on purpose, which Uvicorn would log as an error."""

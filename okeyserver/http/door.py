@@ -1,11 +1,12 @@
 """Refuses a request straight from its connection, before it gets a task. Otherwise refusing would be the overload.
 
 The lanes decide, exactly as they would a moment later. The door only makes it cheap, and is asked only while they have
-been refusing. Most of an overload is the same requests sent again, so it keeps what it has worked out about each.
+been refusing. Most of an overload is players who ask for the same address again, so it keeps what it has worked out.
 """
 
 import asyncio
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -18,33 +19,39 @@ import prometheus_client
 
 from okeyserver.http.clients import player_in
 from okeyserver.http.endpoints import route_at
+from okeyserver.http.glances import Glance, Glancer
 from okeyserver.http.lanes import Lane
 from okeyserver.http.meters import meters_for
+from okeyserver.http.middleware import id_for
 from okeyserver.http.overload import RETRY_SECONDS
-from okeyserver.http.turning_away import Refusals, answer_for, id_header, language_of
-from okeyserver.http.visits import Scope, Visit, header_lines
+from okeyserver.http.turning_away import Refusals, answer_for, language_of
+from okeyserver.http.visits import Visit, header_lines
 
+MAX_REQUEST_BYTES = 4096
 MAX_KNOWN = 4000
-MAX_KNOWN_BYTES = 2048
-MAX_KNOWN_HEADERS = 32
 TALLY_SECONDS = 1
+# The headers that can change who is asking, or how they are told.
+_TELLING = (b"authorization", b"accept-language", b"x-forwarded-for")
+# Any other path would need decoding first.
+_PLAIN_PATH = re.compile(rb"/[\w./-]*")
+
+Peer = tuple[str, int] | None
 
 
-class Reply(NamedTuple):
-    """A refusal as it is sent. The connection adds its own headers between the two parts."""
-
-    start: bytes
+class _Reply(NamedTuple):
+    status_line: bytes
     rest: bytes
     counted_as: tuple[str, prometheus_client.Counter]
 
 
 @dataclass(slots=True)
-class Knock:
-    """A request at the door, with its replies by their cause. Its repeats share their id, which no log line has."""
+class _Knock:
+    """A request at the door, with its replies by their cause. Repeats that bring no id share one; no log has it."""
 
     visit: Visit
     lane: Lane
-    replies: dict[str, Reply] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: id_for(""))
+    replies: dict[str, _Reply] = field(default_factory=dict)
     # A failure is reported once for all the repeats that its Retry-After should have prevented.
     reported_at: float = -math.inf
 
@@ -54,8 +61,9 @@ class Door:
         self, lane_for: Callable[[Visit], Lane | None], refusals: Refusals, on_failure: Callable[[Visit], None]
     ) -> None:
         self.guarded = False
-        self.known: dict[bytes, Knock] = {}
         self._lane_for, self._refusals, self._on_failure = lane_for, refusals, on_failure
+        self._glancer = Glancer()
+        self._known: dict[tuple[bytes | None, ...], _Knock] = {}
         self._sent: Counter[tuple[str, prometheus_client.Counter]] = Counter()
 
     def guard(self) -> None:
@@ -64,14 +72,38 @@ class Door:
             self.guarded = True
             asyncio.get_running_loop().call_later(TALLY_SECONDS, self._tally)
 
-    def knock(self, scope: Scope) -> Knock | None:
-        """None for a request that waits in no lane."""
-        visit = Visit(scope, route_at(scope["path"]))
-        lane = self._lane_for(visit)
-        return Knock(visit, lane) if lane else None
+    def refusal_of(self, request: bytes, peer: Peer, own_headers: bytes) -> bytes | None:
+        """None lets it in. Its lane still refuses a request that comes in pieces, or is otherwise unusual."""
+        glance = self._glancer.read(request) if len(request) <= MAX_REQUEST_BYTES else None
+        if not (glance and (knock := self._knock(glance, peer)) and (reply := self._reply_to(knock))):
+            return None
+        given = glance.headers.get(b"x-request-id")
+        id = id_for(given.decode("latin-1")) if given else knock.id
+        return b"%sx-request-id: %s\r\n%s%s" % (reply.status_line, id.encode(), own_headers, reply.rest)
 
-    def reply_to(self, knock: Knock) -> Reply | None:
-        """None lets it in."""
+    def _knock(self, glance: Glance, peer: Peer) -> _Knock | None:
+        """None for a request that waits in no lane, or whose answer takes more than writing it out."""
+        method, url, headers = glance
+        path, _, query = url.partition(b"?")
+        key = (method, path, headers.get(b"authorization"), headers.get(b"accept-language"))
+        if knock := self._known.get(key):
+            return knock
+        if method == b"HEAD" or not _PLAIN_PATH.fullmatch(path):
+            return None
+        scope = {"method": method.decode(), "query_string": query, "client": peer}
+        scope["headers"] = [(name, headers[name]) for name in _TELLING if name in headers]
+        visit = Visit(scope, route_at(path.decode()))
+        if (lane := self._lane_for(visit)) is None:
+            return None
+        knock = _Knock(visit, lane)
+        # Only a known player's token says who is asking, and goes on saying so.
+        if player_in(visit.client):
+            if len(self._known) >= MAX_KNOWN:
+                self._known.clear()
+            self._known[key] = knock
+        return knock
+
+    def _reply_to(self, knock: _Knock) -> _Reply | None:
         refusal = knock.lane.refusal_at_door(knock.visit)
         if refusal is None:
             return None
@@ -83,14 +115,6 @@ class Door:
         self._sent[reply.counted_as] += 1
         return reply
 
-    def remember(self, request: bytes, knock: Knock) -> None:
-        """Only a known player's bytes say who sent them, and go on saying so."""
-        small = len(request) <= MAX_KNOWN_BYTES and len(knock.visit.scope["headers"]) <= MAX_KNOWN_HEADERS
-        if small and player_in(knock.visit.client):
-            if len(self.known) >= MAX_KNOWN:
-                self.known.clear()
-            self.known[request] = knock
-
     def _tally(self) -> None:
         sent, self._sent, self.guarded = self._sent, Counter(), False
         for (why, counter), count in sent.items():
@@ -99,13 +123,13 @@ class Door:
         if sent:
             self.guard()
         else:
-            self.known.clear()
+            self._known.clear()
 
 
-def _reply(visit: Visit, why: str) -> Reply:
+def _reply(visit: Visit, why: str) -> _Reply:
     status, status_line, rest = _rendered(why, language_of(visit))
     counter, _ = meters_for(visit, status)
-    return Reply(status_line + header_lines([id_header(visit)]), rest, (why, counter))
+    return _Reply(status_line, rest, (why, counter))
 
 
 @lru_cache(maxsize=256)

@@ -34,7 +34,7 @@ class Refusals:
     def refuse(self, visit: Visit, why: str) -> Answer:
         self.count(why)
         status, headers, body = answer_for(why, language_of(visit))
-        return Answer(status, [*headers, id_header(visit)], body)
+        return Answer(status, [*headers, (b"x-request-id", id_for(visit.header(b"x-request-id")).encode())], body)
 
     def count(self, why: str, times: int = 1) -> None:
         self._counts[why] += times
@@ -45,10 +45,6 @@ class Refusals:
 
 def language_of(visit: Visit) -> str:
     return visit.header(b"accept-language")[:100]
-
-
-def id_header(visit: Visit) -> tuple[bytes, bytes]:
-    return b"x-request-id", id_for(visit.header(b"x-request-id")).encode()
 
 
 @lru_cache(maxsize=256)

@@ -94,13 +94,15 @@ def test_a_request_that_was_refused_is_run_once_there_is_room_and_judged_anew_ea
     assert house.tasks == 2
 
 
-def test_a_refused_body_is_thrown_away_even_where_it_reads_like_a_known_request(house):
-    known = get(GAME, AYLA)
-    house.ask(known)
-    assert known in house.gateway.door.known
-    assert house.ask(move(AYLA, known).removesuffix(known)).status == 503
-    house.client.sendall(known)
+def test_a_refused_body_is_thrown_away_even_where_it_reads_like_a_request(house):
+    assert (house.ask(move(AYLA, move(BARAN, b"inside"))).status, house.tasks) == (503, 0)
     assert house.ask(move(BARAN, b"his")).body == b"his"
+
+
+def test_half_a_request_on_one_connection_changes_nothing_for_another(house):
+    house.server.connect(move(BARAN, b"x" * 500)[:-500])
+    eventually(lambda: house.tasks)
+    assert (house.ask(get(GAME, AYLA)).status, house.tasks) == (503, 1)
 
 
 def test_a_body_that_reads_like_a_known_request_reaches_its_view(house):
@@ -125,12 +127,18 @@ def test_requests_sent_together_are_answered_in_order_however_often(house, order
         (get(GAME, AYLA, "Connection: close"), "GET"),
         (get(GAME, AYLA).replace(b"HTTP/1.1", b"HTTP/1.0"), "GET"),
         (get(GAME.replace("h", "%68"), AYLA), "GET"),
-        (request("POST", f"{GAME}/moves", AYLA, "Expect: 100-continue"), "POST"),
+        (get(GAME, AYLA, "X: " + "a" * door.MAX_REQUEST_BYTES), "GET"),
+        (get(GAME, AYLA) + b"GET /", "GET"),
     ],
-    ids=["head", "close", "old", "escaped", "expect"],
+    ids=["head", "close", "old", "escaped", "long", "more"],
 )
 def test_an_unusual_request_is_left_to_its_lane(house, sent, method):
+    house.ask(get(GAME, AYLA))
     assert (house.ask(sent, method).status, house.tasks) == (503, 1)
+
+
+def test_what_is_not_http_gets_its_400(house):
+    assert house.ask(b"merhaba\r\n\r\n").status == 400
 
 
 def test_a_probe_passes_the_door(house):
@@ -149,19 +157,31 @@ def test_refusals_are_counted_and_a_players_failure_is_reported(house):
     connection.loop.call_soon_threadsafe(house.gateway.door._tally)
     eventually(lambda: REGISTRY.get_sample_value("okey_requests_total", labels) == before + 5)
     connection.loop.call_soon_threadsafe(house.gateway.door._tally)
-    eventually(lambda: not house.gateway.door.guarded and not house.gateway.door.known)
+    eventually(lambda: not house.gateway.door.guarded and not house.gateway.door._known)
 
 
 def test_the_door_remembers_only_so_much_and_only_of_known_players(house, monkeypatch):
     monkeypatch.setattr(door, "MAX_KNOWN", 3)
     house.unwelcome.add("127.0.0.1 with a token")
-    long, many = ["X: " + "a" * door.MAX_KNOWN_BYTES], ["X: a"] * door.MAX_KNOWN_HEADERS
-    for headers in (["Authorization: new"], [AYLA, *long], [AYLA, *many]):
-        assert house.ask(get(GAME, *headers)).status == 503
-    assert (house.gateway.door.known, house.tasks) == ({}, 0)
+    assert house.ask(get(GAME, "Authorization: new")).status == 503
+    assert (house.gateway.door._known, house.tasks) == ({}, 0)
     for number in range(10):
-        house.ask(get(f"{GAME}?at={number}", AYLA))
-    assert len(house.gateway.door.known) <= 3
+        house.ask(get(f"{GAME}{number}", AYLA))
+    assert 0 < len(house.gateway.door._known) <= 3
+
+
+def test_requests_that_differ_only_in_their_query_id_or_body_are_worked_out_once(house):
+    for number in range(5):
+        sent = request("POST", f"{GAME}/moves?n={number}", AYLA, f"X-Request-Id: request-{number}", "Content-Length: 1")
+        assert house.ask(sent + b"%d" % number).headers["X-Request-Id"] == f"request-{number}"
+    assert (len(house.gateway.door._known), len(house.failures), house.tasks) == (1, 1, 0)
+
+
+def test_a_strangers_address_is_read_as_the_lane_reads_it(house, settings):
+    settings.OKEY_PROXIES = 1
+    house.unwelcome.add("192.0.2.1")
+    assert [house.ask(get(GAME, f"X-Forwarded-For: 192.0.2.{last}")).status for last in (1, 2)] == [503, 200]
+    assert house.tasks == 1
 
 
 def test_a_connection_that_is_only_ever_refused_is_closed_once_idle(house):
@@ -176,12 +196,11 @@ def test_a_players_own_flood_is_not_reported_as_a_failure(house):
     assert (house.ask(get(GAME, BARAN)).status, house.tasks, house.failures) == (429, 0, [])
 
 
-def test_a_known_request_that_is_let_in_is_put_to_the_lane_once_at_the_door(house, monkeypatch):
-    house.ask(get(GAME, AYLA))
-    house.unwelcome.clear()
-    asked, reply_to = [], house.gateway.door.reply_to
-    monkeypatch.setattr(house.gateway.door, "reply_to", lambda knock: asked.append(knock) or reply_to(knock))
-    assert (house.ask(get(GAME, AYLA)).status, len(asked)) == (200, 1)
+def test_the_door_writes_no_more_to_a_client_that_has_stopped_reading(house):
+    [connection] = house.server.open
+    connection.flow.write_paused = True
+    house.client.sendall(get(GAME, AYLA))
+    eventually(lambda: house.tasks)
 
 
 def test_refusals_do_not_pile_up_for_a_client_that_never_reads(house):
