@@ -254,10 +254,10 @@ def _view(
 
 
 def _seat_view(seat: Seat, match: Match) -> SeatView:
-    number, round, sitter = seat.number, match.round, match.sitters[seat.number]
+    number, player, round, sitter = seat.number, seat.player, match.round, match.sitters[seat.number]
     view = SeatView(
         seat=number,
-        player=name_of(seat.player) if seat.player and sitter and not sitter.bot else None,
+        player=name_of(player) if player and sitter and not sitter.bot else None,
         bot=sitter.bot if sitter else None,
         reserved_for=None if sitter else seat.reserved_for_id,
         away=sitter.away if sitter else False,

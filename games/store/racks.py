@@ -25,19 +25,20 @@ def rack_of(game: Game, match: Match, seat: int, slot: int | None = None) -> Rac
 
 def _fitted(rack: Rack, hand: Tiles, slot: int | None) -> Rack:
     """The rack holding exactly `hand`, with no tile moved that stays. A tile leaves from, or lands in, `slot`."""
-    rack = list(rack)
-    if sorted(filter(None, rack)) == sorted(hand):
+    rack, gone = list(rack), sorted(filter(None, rack))
+    if gone == sorted(hand):
         return rack
-    wished = [] if slot is None else [slot]
-    come = list(hand)
-    # Of two copies the one that is looked at last goes, so the wished slot is looked at last.
-    for place in [place for place in range(SLOTS) if place != slot] + wished:
-        if (tile := rack[place]) and tile in come:
-            come.remove(tile)
+    come = []
+    for tile in hand:
+        if tile in gone:
+            gone.remove(tile)
         else:
-            rack[place] = None
+            come.append(tile)
+    # Of two copies the one in `slot` goes, or else the later.
+    for tile in gone:
+        rack[slot if slot is not None and rack[slot] == tile else SLOTS - 1 - rack[::-1].index(tile)] = None
     for tile in in_order(come):
-        rack[next(place for place in (*wished, *_landing_order(rack)) if rack[place] is None)] = tile
+        rack[slot if slot is not None and rack[slot] is None else _landing_place(rack)] = tile
     return rack
 
 
@@ -48,7 +49,7 @@ def follow(state: GameState, entries: Sequence[Entry], slot: int | None) -> None
     if any(isinstance(entry.event, RoundDealt) for entry in entries):
         game.racks, slot, changed = {}, None, set(SEATS)
     for seat in state.seats:
-        if seat.player_id and seat.number in changed:
+        if seat.number in changed and seat.player_id:
             game.racks[str(seat.number)] = rack_of(game, state.match, seat.number, slot)
 
 
@@ -71,10 +72,15 @@ def sorted_rack(match: Match, seat: int, kind: HandKind) -> Rack:
     return laid_out(sets, rest)
 
 
-def _landing_order(rack: Rack) -> list[int]:
+def _landing_place(rack: Rack) -> int:
     """After the last tile if there is room, so that a new tile does not close a gap between two sets."""
-    start = max((place + 1 for place, tile in enumerate(rack) if tile), default=0)
-    return [*range(start, SLOTS), *reversed(range(start))]
+    place = SLOTS - 1
+    while rack[place]:
+        place -= 1
+    if place == SLOTS - 1:
+        while place and not rack[place - 1]:
+            place -= 1
+    return place
 
 
 def laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:

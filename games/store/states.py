@@ -39,7 +39,10 @@ class GameState:
     match: Match
 
     def seat_of(self, player: Player | None) -> int | None:
-        return next((seat.number for seat in self.seats if player and seat.player_id == player.id), None)
+        for seat in self.seats:
+            if player and seat.player_id == player.id:
+                return seat.number
+        return None
 
     def need_seat(self, player: Player) -> int:
         seat = self.seat_of(player)

@@ -23,7 +23,7 @@ def insiders(change: Change) -> dict[str, int | None]:
 
 def tell_of_play(change: Change) -> None:
     kinds, match = {type(entry.event) for entry in change.entries}, change.match
-    people = {seat.number: seat.player_id for seat in change.seats if seat.player_id}
+    people = {seat.number: player_id for seat in change.seats if (player_id := seat.player_id)}
     if GameStarted in kinds:
         for seat, player_id in people.items():
             tell(change, player_id, "game_started", seat, tournament=change.game.tournament_id)

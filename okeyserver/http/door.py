@@ -46,11 +46,10 @@ class _Reply(NamedTuple):
 
 @dataclass(slots=True)
 class _Knock:
-    """A request at the door, with its replies by their cause. Repeats that bring no id share one; no log has it."""
+    """A request at the door, with its replies by their cause."""
 
     visit: Visit
     lane: Lane
-    id: str = field(default_factory=lambda: id_for(""))
     replies: dict[str, _Reply] = field(default_factory=dict)
     # A failure is reported once for all the repeats that its Retry-After should have prevented.
     reported_at: float = -math.inf
@@ -77,8 +76,7 @@ class Door:
         glance = self._glancer.read(request) if len(request) <= MAX_REQUEST_BYTES else None
         if not (glance and (knock := self._knock(glance, peer)) and (reply := self._reply_to(knock))):
             return None
-        given = glance.headers.get(b"x-request-id")
-        id = id_for(given.decode("latin-1")) if given else knock.id
+        id = id_for(glance.headers.get(b"x-request-id", b"").decode("latin-1"))
         return b"%sx-request-id: %s\r\n%s%s" % (reply.status_line, id.encode(), own_headers, reply.rest)
 
     def _knock(self, glance: Glance, peer: Peer) -> _Knock | None:

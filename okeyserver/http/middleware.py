@@ -1,8 +1,8 @@
 """What happens around every request."""
 
 import logging
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable
 
@@ -41,7 +41,7 @@ def observe(respond: Respond) -> Respond:
 
 
 def id_for(given: str) -> str:
-    return given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+    return given if _REQUEST_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
 class Conventions:

@@ -1,9 +1,7 @@
-from datetime import datetime
-
-from django.utils import timezone
+from datetime import UTC, datetime
 
 
 def moment() -> datetime:
     """Now, to the millisecond: all that most clients' own types can hold."""
-    now = timezone.now()
+    now = datetime.now(UTC)
     return now.replace(microsecond=now.microsecond // 1000 * 1000)

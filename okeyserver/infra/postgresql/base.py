@@ -35,7 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.ensure_connection()
         self.validate_no_broken_transaction()
         self._deferred.append(statement)
-        if self.queries_logged:
+        if self.force_debug_cursor:
             self.queries_log.append({"sql": statement.sql, "time": "0"})
 
     def flush(self) -> None:

@@ -14,8 +14,11 @@ from typing import Any, NamedTuple, cast
 
 from psycopg import Connection, abc, adapters, errors
 from psycopg.adapt import Loader, PyFormat, Transformer
-from psycopg.pq import ExecStatus, Format
+from psycopg.pq import ConnStatus, ExecStatus, Format
 from psycopg.pq.abc import PGresult
+
+# Looking up an enum's member is slow, and these are needed for every result.
+_BROKEN, _SUCCEEDED, _AUTO = ConnStatus.BAD, (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK), PyFormat.AUTO
 
 
 @dataclass(slots=True)
@@ -69,7 +72,7 @@ class Pipeline:
     def _send(self, statement: Statement) -> list[Statement | _Preparing]:
         sql, values = statement.sql, statement.values
         converter = self._converters.get(sql) or self._converters.setdefault(sql, Transformer(self._context))
-        dumped = converter.dump_sequence(values, [PyFormat.AUTO] * len(values))
+        dumped = converter.dump_sequence(values, [_AUTO] * len(values))
         if not self._prepare:
             self._libpq.send_query_params(_numbered(sql), dumped, converter.types, converter.formats)
             return [statement]
@@ -83,12 +86,13 @@ class Pipeline:
 
     def _result(self) -> PGresult:
         """Asked too early, libpq would wait by itself, and hold the interpreter meanwhile."""
-        while not self._connection.closed:
-            if self._libpq.is_busy():
+        libpq = self._libpq
+        while libpq.status != _BROKEN:
+            if libpq.is_busy():
                 self._wait(select.POLLIN)
-            elif result := self._libpq.get_result():
+            elif result := libpq.get_result():
                 return result
-        raise errors.OperationalError(self._libpq.get_error_message())
+        raise errors.OperationalError(libpq.get_error_message())
 
     def _wait(self, events: int) -> None:
         socket = select.poll()
@@ -97,7 +101,7 @@ class Pipeline:
         self._libpq.consume_input()
 
     def _take(self, awaited: Statement | _Preparing, result: PGresult) -> None:
-        if result.status not in (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK):
+        if result.status not in _SUCCEEDED:
             raise errors.error_from_result(result)
         if isinstance(awaited, _Preparing):
             self._names[awaited.sql, awaited.types] = awaited.name
