@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -83,6 +84,14 @@ def test_each_refusal_is_in_its_own_language_and_under_its_own_id(house):
             answer = house.ask(get(GAME, AYLA, f"Accept-Language: {language}", f"X-Request-Id: request-{language}"))
             assert word in json.loads(answer.body)["detail"]
             assert answer.headers["X-Request-Id"] == f"request-{language}"
+
+
+def test_a_refusal_gets_a_new_id_unless_it_brings_a_fit_one(house):
+    ids = [
+        house.ask(get(GAME, AYLA, *given)).headers["X-Request-Id"] for given in ([], [], ["X-Request-Id: şöyle böyle"])
+    ]
+    assert len(set(ids)) == 3
+    assert all(re.fullmatch("[0-9a-f]{16}", each) for each in ids)
 
 
 def test_a_request_that_was_refused_is_run_once_there_is_room_and_judged_anew_each_time(house):

@@ -11,7 +11,7 @@ from games.store.log.codec import data_of, version_of
 from okeyserver.infra import metrics
 from okeyserver.infra.database import defer
 
-# Nearly every change is one event, which PostgreSQL stores in half the time this way.
+# Nearly every change is one event, which PostgreSQL stores faster this way.
 _APPEND_ONE = "INSERT INTO games_event (game_id, seq, at, version, type, data) VALUES (%s, %s, %s, %s, %s, %s)"
 _APPEND = """
 INSERT INTO games_event (game_id, seq, at, version, type, data)
