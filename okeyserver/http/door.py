@@ -82,7 +82,7 @@ class Door:
     def _knock(self, glance: Glance, peer: Peer) -> _Knock | None:
         """None for a request that waits in no lane, or whose answer takes more than writing it out."""
         method, url, headers = glance
-        path, _, query = url.partition(b"?")
+        path, _, query = url.partition(b"#")[0].partition(b"?")
         key = (method, path, headers.get(b"authorization"), headers.get(b"accept-language"))
         if knock := self._known.get(key):
             return knock

@@ -38,7 +38,8 @@ class Glancer:
         self._url = url
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        self._headers[name.lower()] = value
+        # As Uvicorn does, or the door would not know a token that the lane knows.
+        self._headers[name.lower()] = value.rstrip(b" \t")
 
     def on_message_complete(self) -> None:
         parser = self._parser

@@ -18,6 +18,8 @@ _ROOM_PART, _BURST_PART = 3 / 4, 1 / 4
 # Those who come back too soon get one part in this many. Everyone else waits behind them, so it is only enough to keep
 # the threads busy.
 _HASTY_SHARE = 10
+# With less, the crowd would seem to have gone, and be let in again as a burst.
+_MIN_HASTY_ROOM = 2 * CROWD
 
 
 class Overload:
@@ -42,7 +44,7 @@ class Overload:
         asker, seen = (visit.client, visit.scope["method"]), min((now - self._crowded_since) / self._patience, 1)
         room = max(len(self._starts) * _ROOM_PART / max(seen, _BURST_PART), MIN_ROOM)
         if now < self._told_to_wait_until.get(asker, 0):
-            if clients_waiting < max(room / _HASTY_SHARE, 2 * CROWD):
+            if clients_waiting < max(room / _HASTY_SHARE, _MIN_HASTY_ROOM):
                 return False
         elif clients_waiting < room or seen < _BURST_PART:
             return False

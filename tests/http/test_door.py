@@ -114,12 +114,11 @@ def test_half_a_request_on_one_connection_changes_nothing_for_another(house):
     assert (house.ask(get(GAME, AYLA)).status, house.tasks) == (503, 1)
 
 
-def test_a_body_that_reads_like_a_known_request_reaches_its_view(house):
-    known = get(GAME, AYLA)
-    house.ask(known)
-    house.client.sendall(move(BARAN, known).removesuffix(known))
+def test_a_body_that_reads_like_a_request_reaches_its_view(house):
+    body = get(GAME, AYLA)
+    house.client.sendall(move(BARAN, body).removesuffix(body))
     eventually(lambda: house.tasks)
-    assert house.ask(known).body == known
+    assert house.ask(body).body == body
 
 
 @pytest.mark.parametrize("order", ["abab", "baab", "aa"])
@@ -219,3 +218,51 @@ def test_refusals_do_not_pile_up_for_a_client_that_never_reads(house):
         house.client.sendall(get(GAME, AYLA) * 40_000)
     eventually(lambda: connection.flow.write_paused)
     assert connection.transport.get_write_buffer_size() < 100_000
+
+
+def test_the_end_of_a_request_is_not_taken_for_a_new_one(house):
+    [connection] = house.server.open
+    house.client.sendall(request("POST", "/healthz", f"Content-Length: {len(get(GAME, AYLA))}"))
+    read_answer(house.client)
+    house.client.sendall(get(GAME, AYLA))
+    eventually(lambda: not connection._mid_request)
+    assert house.ask(move(BARAN, b"his")).body == b"his"
+
+
+def test_the_door_never_answers_ahead_of_an_earlier_request(house):
+    lane = house.gateway.lanes["urgent"]
+    lane._start = lambda visit: asyncio.create_task(asyncio.sleep(0.5, Answer(200, [(b"content-length", b"0")])))
+    house.client.sendall(get(GAME, BARAN))
+    eventually(lambda: house.tasks)
+    house.client.sendall(get(GAME, AYLA))
+    assert [read_answer(house.client).status for _ in range(2)] == [200, 503]
+
+
+def test_a_token_is_not_lent_to_the_next_request(house):
+    assert [house.ask(get(GAME, *who)).status for who in ([AYLA], [])] == [503, 200]
+
+
+def test_a_request_to_upgrade_is_left_to_its_lane(house):
+    assert (house.ask(get(GAME, AYLA, "Connection: Upgrade", "Upgrade: h2c")).status, house.tasks) == (503, 1)
+
+
+def test_each_refused_ticket_is_reported(house):
+    house.unwelcome.add("127.0.0.1")
+    for ticket in ("a", "b#fragment"):
+        house.ask(get(f"{GAME}?ticket={ticket}"))
+    assert ([visit.scope["query_string"] for visit in house.failures], house.tasks) == ([b"ticket=a", b"ticket=b"], 0)
+
+
+def test_each_method_is_judged_apart(house):
+    assert [house.ask(request(method, GAME, AYLA)).status == 503 for method in ("GET", "OPTIONS")] == [True, False]
+
+
+def test_a_failure_is_reported_again_after_retry_after(house, monkeypatch):
+    monkeypatch.setattr(door, "RETRY_SECONDS", 0)
+    for _ in range(2):
+        house.ask(get(GAME, AYLA))
+    assert len(house.failures) == 2
+
+
+def test_space_after_a_token_does_not_hide_its_player(house):
+    assert (house.ask(get(GAME, AYLA + " ")).status, house.tasks) == (503, 0)
