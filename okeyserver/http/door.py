@@ -88,8 +88,8 @@ class Door:
             return knock
         if method == b"HEAD" or not _PLAIN_PATH.fullmatch(path):
             return None
-        scope = {"method": method.decode(), "query_string": query, "client": peer}
-        scope["headers"] = [(name, headers[name]) for name in _TELLING if name in headers]
+        telling = [(name, headers[name]) for name in _TELLING if name in headers]
+        scope = {"method": method.decode(), "query_string": query, "headers": telling, "client": peer}
         visit = Visit(scope, route_at(path.decode()))
         if (lane := self._lane_for(visit)) is None:
             return None
