@@ -15,11 +15,9 @@ RETRY_SECONDS = 1
 MAX_REMEMBERED = 50_000
 # The part of the lane's patience that its room should take, and the part in which a crowd is only a burst.
 _ROOM_PART, _BURST_PART = 3 / 4, 1 / 4
-# Those who come back too soon get one part in this many. Everyone else waits behind them, so it is only enough to keep
-# the threads busy.
-_HASTY_SHARE = 10
-# With less, the crowd would seem to have gone, and be let in again as a burst.
-_MIN_HASTY_ROOM = 2 * CROWD
+# Those who come back too soon get one part in this many, so that there is room for those who do not.
+# Less would shorten others' waits, but leave the threads idle at times.
+_HASTY_SHARE = 4
 
 
 class Overload:
@@ -44,7 +42,7 @@ class Overload:
         asker, seen = (visit.client, visit.scope["method"]), min((now - self._crowded_since) / self._patience, 1)
         room = max(len(self._starts) * _ROOM_PART / max(seen, _BURST_PART), MIN_ROOM)
         if now < self._told_to_wait_until.get(asker, 0):
-            if clients_waiting < max(room / _HASTY_SHARE, _MIN_HASTY_ROOM):
+            if clients_waiting < room / _HASTY_SHARE:
                 return False
         elif clients_waiting < room or seen < _BURST_PART:
             return False

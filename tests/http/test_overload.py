@@ -38,20 +38,14 @@ def test_a_burst_is_let_in_before_the_pace_is_known_however_slowly_a_few_clients
     assert lane.refuses(visit("b"), 1000, 5.3)
 
 
-def test_who_comes_back_too_soon_gets_a_tenth_of_the_room_until_they_have_waited():
+def test_who_comes_back_too_soon_gets_a_quarter_of_the_room_until_they_have_waited():
     lane = working(1000)
     assert lane.refuses(visit("a"), 800, 2)
-    assert not lane.refuses(visit("a"), 70, 2.1)
-    assert lane.refuses(visit("a"), 80, 2.9)
-    assert not lane.refuses(visit("b"), 80, 2.9)
-    assert lane.refuses(visit("a"), 80, 3.8)
-    assert not lane.refuses(visit("a"), 80, 4.9)
-
-
-def test_in_a_slow_lane_the_hasty_still_have_room_enough_to_stay_a_crowd():
-    lane = working(10)
-    assert lane.refuses(visit("a"), 200, 2)
-    assert [lane.refuses(visit("a"), waiting, 2) for waiting in (31, 32)] == [False, True]
+    assert not lane.refuses(visit("a"), 180, 2.1)
+    assert lane.refuses(visit("a"), 200, 2.9)
+    assert not lane.refuses(visit("b"), 200, 2.9)
+    assert lane.refuses(visit("a"), 200, 3.8)
+    assert not lane.refuses(visit("a"), 200, 4.9)
 
 
 def test_asking_for_views_too_eagerly_does_not_cost_a_player_their_move():
