@@ -69,7 +69,7 @@ services:
     # Parallel queries and vacuums need more than Docker's 64 MB.
     shm_size: 256mb
     # A failed row or its parameters could hold hidden tiles, so they stay out of the log.
-    command: [postgres, --jit=off, --log_error_verbosity=terse, --log_min_error_statement=panic]
+    command: [postgres, --jit=off, --random_page_cost=1.1, --log_error_verbosity=terse, --log_min_error_statement=panic]
     environment:
       POSTGRES_USER: okey
       POSTGRES_PASSWORD_FILE: /secrets/database-password

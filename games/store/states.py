@@ -23,9 +23,11 @@ _CATCH_UP = 60
 
 _PLAYER = ("id", "name", "username", "is_bot", "banned", "deleted")
 _GAME = f"SELECT {columns(Game, 'g')} FROM games_game g WHERE g.id = %s"
+# Given a plain join, PostgreSQL reads all the players to find four, until there are over a thousand.
 _SEATS = f"""
-SELECT {columns(Seat, "s")}, p.id, p.name, p.username, p.is_bot, p.banned, p.deleted
-FROM games_seat s LEFT JOIN players_player p ON p.id = s.player_id WHERE s.game_id = %s ORDER BY s.number
+SELECT {columns(Seat, "s")}, p.* FROM games_seat s
+LEFT JOIN LATERAL (SELECT {", ".join(_PLAYER)} FROM players_player WHERE id = s.player_id LIMIT 1) p ON true
+WHERE s.game_id = %s ORDER BY s.number
 """
 
 _cache: LRUCache[str, tuple[Match, datetime]] = LRUCache(CACHED_GAMES)

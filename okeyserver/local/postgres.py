@@ -43,6 +43,8 @@ class Cluster:
             "unix_socket_directories": self.sockets,
             "max_connections": 500,
             "jit": "off",
+            # The default is for spinning disks, and has a table of a few hundred rows read whole to find one.
+            "random_page_cost": 1.1,
             "fsync": "on" if self.durable else "off",
             # A failed row or its parameters could hold hidden tiles.
             "log_error_verbosity": "terse",

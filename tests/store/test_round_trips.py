@@ -5,10 +5,12 @@ import re
 import pytest
 from django.db import DataError, IntegrityError, OperationalError, connection, transaction
 
+from games.store import states
 from okeyserver.infra import bus
 from okeyserver.infra.database import defer, query
 from okeyserver.infra.postgresql.pipeline import Pipeline
 from okeyserver.models import Job
+from players.models import Player
 from tests.client import ok, refused, table_of
 from tests.decks import stack
 
@@ -78,3 +80,13 @@ def test_a_notification_carries_no_hidden_tile(transactional_db, monkeypatch):
     ok(baran.move(game, "draw", source="pile"))
     assert set(re.findall(rb'"([YBKR]\d+)"', b"".join(sent))) == {b"Y1"}
     assert b"tile_drawn" in sent[-1]
+
+
+def test_a_games_seats_are_found_without_reading_every_player(db):
+    game, _ = table_of(4)
+    Player.objects.bulk_create(Player(name=f"Guest {number}") for number in range(800))
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL random_page_cost = 4; ANALYZE players_player, games_seat")
+        cursor.execute(f"EXPLAIN {states._SEATS}", [game])
+        [scan] = [line for (line,) in cursor.fetchall() if " on players_player" in line and "Bitmap Index" not in line]
+    assert "Seq Scan" not in scan
