@@ -178,7 +178,8 @@ def test_the_door_remembers_only_so_much_and_only_of_known_players(house, monkey
     assert 0 < len(house.gateway.door._known) <= 3
 
 
-def test_requests_that_differ_only_in_their_query_id_or_body_are_worked_out_once(house):
+def test_requests_that_differ_only_in_their_query_id_or_body_are_worked_out_once(house, monkeypatch):
+    monkeypatch.setattr(door, "RETRY_SECONDS", 60)
     for number in range(5):
         sent = request("POST", f"{GAME}/moves?n={number}", AYLA, f"X-Request-Id: request-{number}", "Content-Length: 1")
         assert house.ask(sent + b"%d" % number).headers["X-Request-Id"] == f"request-{number}"

@@ -48,6 +48,12 @@ def test_who_comes_back_too_soon_gets_a_quarter_of_the_room_until_they_have_wait
     assert not lane.refuses(visit("a"), 200, 4.9)
 
 
+def test_in_a_slow_lane_the_hasty_still_have_room_enough_to_stay_a_crowd():
+    lane = working(10)
+    assert lane.refuses(visit("a"), 200, 2)
+    assert [lane.refuses(visit("a"), waiting, 2) for waiting in (2 * CROWD - 1, 2 * CROWD)] == [False, True]
+
+
 def test_asking_for_views_too_eagerly_does_not_cost_a_player_their_move():
     lane = working(1000)
     assert lane.refuses(visit("a"), 800, 2)
