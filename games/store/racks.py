@@ -36,7 +36,7 @@ def _fitted(rack: Rack, hand: Tiles, slot: int | None) -> Rack:
             come.append(tile)
     # Of two copies the one in `slot` goes, or else the later.
     for tile in gone:
-        rack[slot if slot is not None and rack[slot] == tile else SLOTS - 1 - rack[::-1].index(tile)] = None
+        rack[slot if slot is not None and rack[slot] == tile else _last_place_of(tile, rack)] = None
     for tile in in_order(come):
         rack[slot if slot is not None and rack[slot] is None else _landing_place(rack)] = tile
     return rack
@@ -74,13 +74,13 @@ def sorted_rack(match: Match, seat: int, kind: HandKind) -> Rack:
 
 def _landing_place(rack: Rack) -> int:
     """After the last tile if there is room, so that a new tile does not close a gap between two sets."""
-    place = SLOTS - 1
-    while rack[place]:
-        place -= 1
-    if place == SLOTS - 1:
-        while place and not rack[place - 1]:
-            place -= 1
-    return place
+    tiles = list(filter(None, rack))
+    after = _last_place_of(tiles[-1], rack) + 1 if tiles else 0
+    return after if after < SLOTS else _last_place_of(None, rack)
+
+
+def _last_place_of(tile: Tile | None, rack: Rack) -> int:
+    return SLOTS - 1 - rack[::-1].index(tile)
 
 
 def laid_out(sets: tuple[Tiles, ...], rest: Tiles) -> Rack:
