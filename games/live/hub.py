@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +11,6 @@ from typing import TypeVar
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
 from redis import RedisError
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
@@ -20,11 +19,9 @@ from redis.backoff import NoBackoff
 from games.live import reading
 from games.live.reading import Batch
 from games.store import changes, news
-from games.store.changes import Change
-from games.store.log.codec import document_of
 from okeyserver.infra import bus, health, notifications
 from okeyserver.infra.database import DOWN, drop_dead_connection, log_trouble
-from okeyserver.infra.notifications import Topic
+from okeyserver.infra.notifications import Growth, Topic
 from okeyserver.infra.thread_stack import ThreadStack
 from players import tokens
 from players.social import presence
@@ -41,7 +38,7 @@ log = logging.getLogger(__name__)
 class Feed:
     """One topic. Followers at the same seq share one read."""
 
-    __slots__ = ("after", "batch", "caught_up", "followers", "head", "latest", "topic")
+    __slots__ = ("after", "batch", "caught_up", "followers", "head", "latest", "taken", "topic")
 
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
@@ -51,10 +48,24 @@ class Feed:
         self.after = -1
         self.batch: asyncio.Future[Batch] | None = None
         self.latest: Batch | None = None
+        self.taken = False
 
-    def receive(self, batch: Batch) -> None:
-        self.latest = batch
-        self.reach(batch.events[-1]["seq"])
+    def keep(self, batch: Batch) -> None:
+        """Events that are heard together stay together, since no follower has had its turn in between."""
+        earlier = self.latest
+        if earlier and not self.taken and earlier.events[-1]["seq"] + 1 == batch.events[0]["seq"]:
+            batch = Batch((earlier.events + batch.events)[-LIVE_EVENTS:], not_for=earlier.not_for | batch.not_for)
+        self.latest, self.taken = batch, False
+
+    def kept(self, after: int, seat: int | None) -> Batch | None:
+        """What follows `after`, if all that this seat may see of it is at hand."""
+        latest, self.taken = self.latest, True
+        if latest is None or seat in latest.not_for:
+            return None
+        had = after + 1 - latest.events[0]["seq"]
+        if not 0 <= had < len(latest.events):
+            return None
+        return Batch(latest.events[had:]) if had else latest
 
     def reach(self, seq: int) -> None:
         if seq > self.head:
@@ -125,7 +136,14 @@ class Hub:
         self.sweeper = ThreadStack(1, "sweep")
 
     async def run(self) -> None:
-        changes.subscribe(partial(self._hand_over, asyncio.get_running_loop()))
+        loop = asyncio.get_running_loop()
+
+        def hear_own(grown: Sequence[Growth]) -> None:
+            # The loop has closed if the process is on its way out.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._hear, grown)
+
+        notifications.gather(hear_own)
         await asyncio.gather(self._listen(), self._sweep(), self._note_presence())
 
     @contextmanager
@@ -156,8 +174,8 @@ class Hub:
 
     async def read(self, feed: Feed, after: int, seat: int | None) -> Batch:
         """Empty while PostgreSQL is down."""
-        if feed.latest and feed.latest.events[0]["seq"] == after + 1 and seat not in feed.latest.not_for:
-            return feed.latest
+        if kept := feed.kept(after, seat):
+            return kept
         if feed.batch is None or feed.after != after:
             threads = self.history if feed.head - after > LIVE_EVENTS else self.threads
             feed.after, feed.batch = after, _on(threads, lambda: reading.batch(feed.topic, after))
@@ -170,19 +188,16 @@ class Hub:
             if feed.batch is shared and shared.done():
                 feed.batch = None
 
-    def _hand_over(self, loop: asyncio.AbstractEventLoop, change: Change) -> None:
-        """Spares this process reading back what it has just committed. It runs on the thread that is writing."""
-        if (feed := self.feeds.get(Topic(changes.TOPIC, change.game.id))) and not news.reseats(change.entries):
-            batch = Batch([document_of(entry) for entry in change.entries])
-            transaction.on_commit(lambda: loop.call_soon_threadsafe(feed.receive, batch), robust=True)
+    def _hear(self, grown: Sequence[Growth]) -> None:
+        for growth in grown:
+            if (feed := self.feeds.get(growth.topic)) and growth.seq > feed.head:
+                if growth.topic.kind == changes.TOPIC and (latest := news.news_in(growth)):
+                    feed.keep(Batch(latest.events, not_for=latest.not_for))
+                feed.reach(growth.seq)
 
-    def _hear(self, message: bytes) -> None:
+    def _hear_from_redis(self, message: bytes) -> None:
         try:
-            for topic, seq, told in notifications.read(message):
-                if (feed := self.feeds.get(topic)) and seq > feed.head:
-                    if topic.kind == changes.TOPIC and (latest := news.read(told)):
-                        feed.latest = Batch(latest.events, not_for=latest.not_for)
-                    feed.reach(seq)
+            self._hear(notifications.read(message))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             log.warning("A notification could not be read.")
 
@@ -196,13 +211,15 @@ class Hub:
                 settings.REDIS_URL,
                 socket_connect_timeout=bus.TIMEOUT_SECONDS,
                 socket_timeout=None,
+                # Under version 3, redis-py looks up a logger for every message.
+                protocol=2,
                 retry=Retry(NoBackoff(), 0),
             )
             with suppress(RedisError, OSError):
                 async with client, client.pubsub(ignore_subscribe_messages=True) as subscription:
                     await subscription.subscribe(notifications.channel())
                     async for message in subscription.listen():
-                        self._hear(message["data"])
+                        self._hear_from_redis(message["data"])
             await asyncio.sleep(bus.TIMEOUT_SECONDS)
 
     async def _sweep(self) -> None:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from django.db import transaction
 
-from games.engine.events import Event
+from games.engine.events import EVENT_TYPES, Event
 from games.engine.match import Match
 from games.engine.table import Table
 from games.models import Game, Seat
@@ -15,9 +15,9 @@ from games.store import projections, racks, states
 from games.store.deadlines import pause_allowed
 from games.store.decks import StoredDecks
 from games.store.log.append import append
-from games.store.news import news_of
+from games.store.news import growth_of
 from games.store.states import GameState
-from okeyserver.infra.notifications import Growth, Topic
+from okeyserver.infra.notifications import Topic
 from okeyserver.infra.timestamps import moment
 from players import inbox
 from players.inbox import NewNotice
@@ -52,7 +52,7 @@ class Change(Table):
 
 
 Subscriber: TypeAlias = Callable[[Change], None]
-_subscribers: list[tuple[Subscriber, type | UnionType]] = []
+_subscribers: list[tuple[Subscriber, set[type]]] = []
 
 
 def subscribe(subscriber: Subscriber, to: type | UnionType = Event) -> None:
@@ -62,7 +62,7 @@ def subscribe(subscriber: Subscriber, to: type | UnionType = Event) -> None:
     before the game's rows are written, and read the game from the change. They may `tell` players and add outbox jobs,
     but may not change this game or lock another, or a player: that is work for a job. An import has no subscribers.
     """
-    _subscribers.append((subscriber, to))
+    _subscribers.append((subscriber, {kind for kind in EVENT_TYPES.values() if issubclass(kind, to)}))
 
 
 @contextmanager
@@ -103,16 +103,16 @@ def _store(change: Change) -> None:
         append(game.id, entries)
         projections.save_summary(game)
         states.remember(game, state.match)
-        grown.append(Growth(Topic(TOPIC, game.id), game.seq, news_of(entries)))
+        grown.append(growth_of(Topic(TOPIC, game.id), entries))
     if relisted:
         projections.save_memberships(state)
     inbox.post(change.notices, change.now, also=grown)
 
 
 def _call_subscribers(change: Change) -> None:
-    decided = change.match
+    decided, kinds = change.match, {type(entry.event) for entry in change.entries}
     for subscriber, wanted in _subscribers:
-        if any(isinstance(entry.event, wanted) for entry in change.entries):
+        if not kinds.isdisjoint(wanted):
             subscriber(change)
     if change.match is not decided:
         raise RuntimeError("A subscriber changed the game. It must leave that to an outbox job.")
