@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "pgtrigger",
     *(app for app in OKEY_APPS if app != "players"),
 ]
+# In a web process, okeyserver.http.shortcut stands in for this list on the way to the API.
 MIDDLEWARE = [
     "okeyserver.http.middleware.observe",
     "django.middleware.security.SecurityMiddleware",

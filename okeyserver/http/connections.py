@@ -3,14 +3,13 @@
 import asyncio
 import time
 from collections import Counter
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 from weakref import WeakSet
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from okeyserver.http.door import Door
-from okeyserver.http.one_write import OneWrite
-from okeyserver.http.visits import header_lines
+from okeyserver.http.visits import Answer, Scope, header_lines
 
 MAX_HEADER_BYTES = 64 * 1024
 # For a new connection to send a request, and for any request's headers to arrive.
@@ -70,6 +69,7 @@ class Connection(HttpToolsProtocol):
         self._mid_request = True
         self.scope["okey.hung_up"] = self.transport.is_closing  # type: ignore[typeddict-unknown-key]
         self.scope["okey.break_off"] = self._break_off  # type: ignore[typeddict-unknown-key]
+        self.scope["okey.send_whole"] = self._send_whole  # type: ignore[typeddict-unknown-key]
         self._idle_until = min(self._idle_until, time.monotonic() + HEADER_SECONDS)
 
     def on_headers_complete(self) -> None:
@@ -78,8 +78,6 @@ class Connection(HttpToolsProtocol):
             raise _TooLarge
         self._header_bytes = 0
         super().on_headers_complete()
-        if self.scope["method"] != "HEAD":
-            self.cycle.transport = cast("asyncio.Transport", OneWrite(self.cycle))
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
@@ -128,10 +126,23 @@ class Connection(HttpToolsProtocol):
         """The door never answers ahead of an earlier request, nor a client that has stopped reading."""
         if self._mid_request or not self._all_answered() or self.flow.write_paused:
             return False
-        if refusal := self._door.refusal_of(data, self.client, header_lines(self.server_state.default_headers)):
+        if refusal := self._door.refusal_of(data, self.client, self.server_state.default_headers):
             self.transport.write(refusal)
             self._idle_until = time.monotonic() + self.timeout_keep_alive
         return refusal is not None
+
+    def _send_whole(self, scope: Scope, answer: Answer) -> bool:
+        """Uvicorn would check each header again, and wake the client twice. False if this is no plain case."""
+        cycle, (status, headers, body) = self.cycle, answer
+        if cycle.scope is not scope or scope["method"] == "HEAD" or not cycle.keep_alive:
+            return False
+        if cycle.disconnected or self.flow.write_paused or (b"content-length", b"%d" % len(body)) not in headers:
+            return False
+        self.transport.writelines([STATUS_LINE[status], header_lines(cycle.default_headers + headers), b"\r\n", body])
+        cycle.response_started = cycle.response_complete = True
+        cycle.message_event.set()
+        cycle.on_response()
+        return True
 
     def _break_off(self) -> None:
         """Leaves an answer unfinished on purpose, which Uvicorn would log as an error."""

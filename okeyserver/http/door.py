@@ -8,12 +8,11 @@ import asyncio
 import math
 import re
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from http import HTTPStatus
-from typing import NamedTuple
 
 import prometheus_client
 
@@ -25,7 +24,7 @@ from okeyserver.http.meters import meters_for
 from okeyserver.http.middleware import id_for
 from okeyserver.http.overload import RETRY_SECONDS
 from okeyserver.http.turning_away import Refusals, answer_for, language_of
-from okeyserver.http.visits import Visit, header_lines
+from okeyserver.http.visits import Scope, Visit, header_lines
 
 MAX_REQUEST_BYTES = 4096
 MAX_KNOWN = 4000
@@ -36,21 +35,24 @@ _TELLING = (b"authorization", b"accept-language", b"x-forwarded-for")
 _PLAIN_PATH = re.compile(rb"/[\w./-]*")
 
 Peer = tuple[str, int] | None
+Headers = list[tuple[bytes, bytes]]
 
 
-class _Reply(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Reply:
+    why: str
+    counter: prometheus_client.Counter
     status_line: bytes
     rest: bytes
-    counted_as: tuple[str, prometheus_client.Counter]
 
 
 @dataclass(slots=True)
 class _Knock:
-    """A request at the door, with its replies by their cause."""
+    """A request at the door, with the reply that it last got."""
 
     visit: Visit
     lane: Lane
-    replies: dict[str, _Reply] = field(default_factory=dict)
+    reply: _Reply | None = None
     # A failure is reported once for all the repeats that its Retry-After should have prevented.
     reported_at: float = -math.inf
 
@@ -63,7 +65,9 @@ class Door:
         self._lane_for, self._refusals, self._on_failure = lane_for, refusals, on_failure
         self._glancer = Glancer()
         self._known: dict[tuple[bytes | None, ...], _Knock] = {}
-        self._sent: Counter[tuple[str, prometheus_client.Counter]] = Counter()
+        self._sent: defaultdict[_Reply, int] = defaultdict(int)
+        self._own_headers: Headers = []
+        self._own_lines = b""
 
     def guard(self) -> None:
         """From now until a second has passed with no refusal here."""
@@ -71,26 +75,29 @@ class Door:
             self.guarded = True
             asyncio.get_running_loop().call_later(TALLY_SECONDS, self._tally)
 
-    def refusal_of(self, request: bytes, peer: Peer, own_headers: bytes) -> bytes | None:
+    def refusal_of(self, request: bytes, peer: Peer, own_headers: Headers) -> bytes | None:
         """None lets it in. Its lane still refuses a request that comes in pieces, or is otherwise unusual."""
         glance = self._glancer.read(request) if len(request) <= MAX_REQUEST_BYTES else None
         if not (glance and (knock := self._knock(glance, peer)) and (reply := self._reply_to(knock))):
             return None
         id = id_for(glance.headers.get(b"x-request-id", b"").decode("latin-1"))
-        return b"%sx-request-id: %s\r\n%s%s" % (reply.status_line, id.encode(), own_headers, reply.rest)
+        # Uvicorn makes a new list each second, for the date.
+        if own_headers is not self._own_headers:
+            self._own_headers, self._own_lines = own_headers, header_lines(own_headers)
+        return b"%sx-request-id: %s\r\n%s%s" % (reply.status_line, id.encode(), self._own_lines, reply.rest)
 
     def _knock(self, glance: Glance, peer: Peer) -> _Knock | None:
         """None for a request that waits in no lane, or whose answer takes more than writing it out."""
-        method, url, headers = glance
-        path, _, query = url.partition(b"#")[0].partition(b"?")
+        method, headers = glance.method, glance.headers
+        path, _, query = glance.url.partition(b"#")[0].partition(b"?")
         key = (method, path, headers.get(b"authorization"), headers.get(b"accept-language"))
         if knock := self._known.get(key):
             return knock
         if method == b"HEAD" or not _PLAIN_PATH.fullmatch(path):
             return None
         telling = [(name, headers[name]) for name in _TELLING if name in headers]
-        scope = {"method": method.decode(), "query_string": query, "headers": telling, "client": peer}
-        visit = Visit(scope, route_at(path.decode()))
+        scope: Scope = {"method": method.decode(), "path": path.decode(), "query_string": query}
+        visit = Visit(scope | {"headers": telling, "client": peer}, route_at(scope["path"]))
         if (lane := self._lane_for(visit)) is None:
             return None
         knock = _Knock(visit, lane)
@@ -108,16 +115,16 @@ class Door:
         if refusal.our_fault and knock.reported_at < (now := time.monotonic()) - RETRY_SECONDS:
             knock.reported_at = now
             self._on_failure(knock.visit)
-        why = refusal.why
-        reply = knock.replies.get(why) or knock.replies.setdefault(why, _reply(knock.visit, why))
-        self._sent[reply.counted_as] += 1
-        return reply
+        if not knock.reply or knock.reply.why != refusal.why:
+            knock.reply = _reply(knock.visit, refusal.why)
+        self._sent[knock.reply] += 1
+        return knock.reply
 
     def _tally(self) -> None:
-        sent, self._sent, self.guarded = self._sent, Counter(), False
-        for (why, counter), count in sent.items():
-            counter.inc(count)
-            self._refusals.count(why, count)
+        sent, self._sent, self.guarded = self._sent, defaultdict(int), False
+        for reply, count in sent.items():
+            reply.counter.inc(count)
+            self._refusals.count(reply.why, count)
         if sent:
             self.guard()
         else:
@@ -125,13 +132,13 @@ class Door:
 
 
 def _reply(visit: Visit, why: str) -> _Reply:
-    status, status_line, rest = _rendered(why, language_of(visit))
-    counter, _ = meters_for(visit, status)
-    return _Reply(status_line, rest, (why, counter))
+    language = language_of(visit)
+    counter, _ = meters_for(visit, answer_for(why, language).status)
+    return _rendered(why, language, counter)
 
 
 @lru_cache(maxsize=256)
-def _rendered(why: str, accept_language: str) -> tuple[int, bytes, bytes]:
+def _rendered(why: str, accept_language: str, counter: prometheus_client.Counter) -> _Reply:
     status, headers, body = answer_for(why, accept_language)
     status_line = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\n".encode()
-    return status, status_line, b"%s\r\n%s" % (header_lines(headers), body)
+    return _Reply(why, counter, status_line, b"%s\r\n%s" % (header_lines(headers), body))

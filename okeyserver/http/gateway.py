@@ -58,7 +58,7 @@ class Gateway:
             del answer
             return await _while_connected(receive, download)
         if visit.hold is None or answer.status != 200:
-            return await _send(send, answer)
+            return await _send(scope, send, answer)
         client = visit.hold.client
         held[client] += 1
         try:
@@ -125,7 +125,7 @@ class Gateway:
                     answer = await self._answer(Visit(visit.scope, visit.route, may_hold=False), None)
                 else:
                     answer = Answer(200, _with_length(answer.headers, len(body)), body)
-            await _send(send, answer)
+            await _send(visit.scope, send, answer)
         elif hold.frames:
             await _stream(send, answer, hold.frames())
 
@@ -195,7 +195,9 @@ def _without_length(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, byt
     return [header for header in headers if header[0] not in _LENGTH_HEADERS]
 
 
-async def _send(send: Send, answer: Answer) -> None:
+async def _send(scope: Scope, send: Send, answer: Answer) -> None:
+    if "okey.send_whole" in scope and scope["okey.send_whole"](scope, answer):
+        return
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
     await send({"type": "http.response.body", "body": answer.body})
 

@@ -1,12 +1,10 @@
 """Reads a request with the parser alone, at a fraction of what Uvicorn spends on setting one up."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from msgspec import Struct
 
 
-class Glance(NamedTuple):
+class Glance(Struct):
     method: bytes
     url: bytes
     headers: dict[bytes, bytes]
@@ -22,10 +20,12 @@ class Glancer:
         """None unless the bytes are exactly one request of HTTP/1.1, which leaves its connection open."""
         self._begun = 0
         self._whole: Glance | None = None
-        with suppress(HttpParserError, HttpParserUpgrade):
+        try:
             self._parser.feed_data(data)
-            if self._whole and self._begun == 1:
-                return self._whole
+        except (HttpParserError, HttpParserUpgrade):
+            self._whole = None
+        if self._whole and self._begun == 1:
+            return self._whole
         # It may have stopped in the middle of a request.
         self._parser = HttpRequestParser(self)
         return None

@@ -154,12 +154,13 @@ class Lane:
         return self._admitted.get(client, 0) <= FAIR_SHARE
 
     def _lack_of_room(self, visit: Visit) -> TurnedAway | None:
-        if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic()):
+        queue = self._waiting.get(visit.client)
+        repeat = queue is not None and visit.repeats(queue[-1].visit)
+        if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic(), repeat):
             return self._refusal(visit.client, our_fault=self._within_fair_share(visit.client))
         # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
-        has_place = visit.client in self._waiting
-        if self._count_waiting >= self.limits.waiting / (4 if has_place else 1):
-            return self._refusal(visit.client, our_fault=not has_place)
+        if self._count_waiting >= self.limits.waiting / (4 if queue else 1):
+            return self._refusal(visit.client, our_fault=not queue)
         return None
 
     def _start_next(self) -> None:

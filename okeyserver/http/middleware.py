@@ -16,6 +16,8 @@ from okeyserver.logs import request_id, write_line
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
+API = "/api/v1/"
+
 log = logging.getLogger("okeyserver.requests")
 _REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 _QUIET = ("/healthz", "/readyz")
@@ -55,17 +57,18 @@ class Conventions:
         # Probes call a container by its address, which no list of hosts can know.
         if request.path_info not in ("/healthz", "/readyz", "/metrics"):
             request.get_host()
-        response = self._api(request) if request.path_info.startswith("/api/v1/") else self.respond(request)
+        response = straight_to_view(request) if request.path_info.startswith(API) else self.respond(request)
         if not response.streaming and response.status_code not in (204, 304):
             response["Content-Length"] = len(response.content)
         return response
 
-    def _api(self, request: HttpRequest) -> HttpResponse:
-        """The middleware after this one is all for cookies, which the API never reads."""
-        visit = visit_of(request)
-        request.resolver_match = route = (visit and visit.route) or resolve(request.path_info)
-        response: HttpResponse = route.func(request, **route.kwargs)
-        return response
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return handle_exception(error, {"request": request})
+
+
+def straight_to_view(request: HttpRequest) -> HttpResponse:
+    """The middleware after Conventions is all for cookies, which the API never reads."""
+    visit = visit_of(request)
+    request.resolver_match = route = (visit and visit.route) or resolve(request.path_info)
+    response: HttpResponse = route.func(request, **route.kwargs)
+    return response

@@ -6,15 +6,15 @@ about as much as the request itself.
 
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
 from functools import cache, partial
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
-from django.http import HttpHeaders, HttpResponse, HttpResponseBase
+from django.http import HttpHeaders
 
+from okeyserver.http import shortcut
 from okeyserver.http.problems import invalid
-from okeyserver.http.visits import Answer, Visit
+from okeyserver.http.visits import Answer, Visit, answer_of
 from okeyserver.infra.database import drop_dead_connection
 from okeyserver.infra.thread_stack import ThreadStack
 from okeyserver.sentences import Sentence
@@ -68,13 +68,4 @@ def answer(visit: Visit) -> Answer:
         problem = invalid("Content-Type", Sentence("The Content-Type header names an unknown encoding."))
         return answer_of(problem.response_in(visit.header(b"accept-language")))
     request.visit = visit  # type: ignore[attr-defined]
-    return answer_of(django_handler().get_response(request))
-
-
-def answer_of(response: HttpResponseBase) -> Answer:
-    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
-    if isinstance(response, HttpResponse):
-        return Answer(response.status_code, headers, response.content)
-    with closing(response):
-        return Answer(response.status_code, headers, b"".join(response))
+    return shortcut.answer(request) or answer_of(django_handler().get_response(request))

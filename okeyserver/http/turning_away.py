@@ -9,8 +9,7 @@ from django.conf import settings
 
 from okeyserver.http.middleware import id_for
 from okeyserver.http.problems import Problem
-from okeyserver.http.threads import answer_of
-from okeyserver.http.visits import Answer, Visit
+from okeyserver.http.visits import Answer, Visit, answer_of
 from okeyserver.sentences import Sentence
 
 _PROBLEMS = {

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO, Any, NamedTuple
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
 Scope = dict[str, Any]
@@ -48,10 +49,23 @@ class Visit:
             self._headers = dict(self.scope["headers"])
         return self._headers.get(name, b"").decode("latin-1")
 
+    def repeats(self, earlier: "Visit") -> bool:
+        """Whatever their queries and bodies."""
+        return (self.scope["path"], self.scope["method"]) == (earlier.scope["path"], earlier.scope["method"])
+
     @property
     def hung_up(self) -> bool:
         """The connection puts `okey.hung_up` in the scope; see `connections`."""
         return bool(self.scope.get("okey.hung_up", bool)())
+
+
+def answer_of(response: HttpResponseBase) -> Answer:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [(name.lower().encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+    if isinstance(response, HttpResponse):
+        return Answer(response.status_code, headers, response.content)
+    with closing(response):
+        return Answer(response.status_code, headers, b"".join(response))
 
 
 def header_lines(headers: Iterable[tuple[bytes, bytes]]) -> bytes:

@@ -1,11 +1,13 @@
 """The limits on a connection, on a real socket, with the timeouts shortened."""
 
+import re
 from contextlib import suppress
 
 import pytest
 
-from okeyserver.http import connections
+from okeyserver.http import connections, gateway
 from okeyserver.http.gateway import Gateway
+from okeyserver.http.visits import Answer
 from tests.e2e.stack import eventually
 from tests.http.sockets import get, idle, read_answer, request, serving
 
@@ -19,14 +21,22 @@ async def application(scope, receive, send):
     size = LARGE if scope["path"] == "/large" else 2
     while scope["path"] == "/upload" and (await receive()).get("more_body"):
         pass
-    await send({"type": "http.response.start", "status": 200, "headers": [(b"content-length", b"%d" % size)]})
-    await send({"type": "http.response.body", "body": bytes(size)})
+    length = [] if scope["path"] == "/no-length" else [(b"content-length", b"%d" % size)]
+    await gateway._send(scope, send, Answer(200, [(b"path", scope["raw_path"][:10]), *length], bytes(size)))
 
 
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(connections, "_CHECK_SECONDS", 0.1)
+    written_whole, send_whole = [], connections.Connection._send_whole
+
+    def noting(*arguments):
+        written_whole.append(written := send_whole(*arguments))
+        return written
+
+    monkeypatch.setattr(connections.Connection, "_send_whole", noting)
     with serving(application) as server:
+        server.written_whole = written_whole
         yield server
 
 
@@ -94,11 +104,34 @@ def test_unread_downloads_take_bounded_memory_at_the_cost_of_whoever_has_most(se
     assert len(modest.makefile("rb").read(LARGE)) == LARGE
 
 
-def test_an_answers_head_and_body_come_together_and_a_head_alone_is_not_held_back(server):
+def test_a_plain_answer_is_written_whole_and_as_uvicorn_would_write_it(server):
     client = server.connect(get("/"))
-    assert client.recv(1000).endswith(b"\r\n\r\n\0\0")
-    client.sendall(request("HEAD", "/"))
-    assert client.recv(1000).endswith(b"\r\n\r\n")
+    ours = client.recv(1000)
+    client.sendall(get("/", "Connection: close"))
+    uvicorns = b"".join(iter(lambda: client.recv(1000), b""))
+    assert server.written_whole == [True, False]
+    assert re.sub(b"date: .*", b"", ours) == re.sub(b"date: .*|connection: close\r\n", b"", uvicorns)
+
+
+@pytest.mark.parametrize(("method", "path", "body"), [("HEAD", "/", b""), ("GET", "/no-length", bytes(2))])
+def test_an_unusual_answer_is_left_to_uvicorn(server, method, path, body):
+    client = server.connect(request(method, path))
+    assert read_answer(client, method).body == body
+    client.sendall(get("/"))
+    assert read_answer(client).body == bytes(2)
+    eventually(lambda: server.written_whole == [False, True])
+
+
+def test_requests_sent_together_each_get_their_own_answer(server):
+    client = server.connect(get("/1") + get("/22") + get("/333"))
+    assert [read_answer(client).headers["path"] for _ in range(3)] == ["/1", "/22", "/333"]
+
+
+def test_no_more_is_written_to_a_client_that_asks_on_and_reads_nothing(server):
+    client = server.connect(get("/large"))
+    eventually(lambda: server.written_whole)
+    client.sendall(get("/large"))
+    eventually(lambda: server.written_whole == [True, False])
 
 
 def test_a_client_that_waits_to_send_its_body_is_told_to_go_on(server):

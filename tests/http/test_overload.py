@@ -11,8 +11,8 @@ from okeyserver.http.overload import CROWD, Overload
 from okeyserver.http.visits import Visit
 
 
-def visit(client, method="GET"):
-    return Visit({"method": method}, None, client)
+def visit(client, method="GET", path="/"):
+    return Visit({"method": method, "path": path}, None, client)
 
 
 def working(per_second, seconds=2):
@@ -84,5 +84,17 @@ def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_
         assert lane.refusal_at_door(visit("late")).why == "busy"
         await asyncio.sleep(0)
         assert not lane.refusal_at_door(visit("later"))
+
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(("others", "refused"), [(2 * CROWD - 2, []), (2 * CROWD, ["the same"])])
+def test_in_a_crowd_who_asks_again_for_what_they_are_waiting_for_is_hasty(others, refused):
+    async def scenario():
+        lane = Lane(Limits(0, patience=1, deadline=1), None)
+        for number in range(others):
+            lane.run(visit(str(number)))
+        again = {"the same": visit("0"), "another method": visit("1", "POST"), "another path": visit("2", path="/a")}
+        assert [what for what, each in again.items() if lane.refusal_at_door(each)] == refused
 
     asyncio.run(scenario())
