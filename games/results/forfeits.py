@@ -12,7 +12,7 @@ from games.results.ratings.skill import forfeits
 def forfeited_seats(game: Game, match: Match) -> list[int]:
     """Only a result that counts for others can be forfeited: a finished rated game, or any end of a tournament's."""
     counts = match.over if game.tournament_id else game.rated and match.status == "finished"
-    return [seat for seat in SEATS if counts and not match.sitter(seat).bot and forfeits(match.sitter(seat))]
+    return [seat for seat in SEATS if not match.sitter(seat).bot and forfeits(match.sitter(seat))] if counts else []
 
 
 def ranks_after(ranks: Sequence[int], forfeited: Collection[int], *, teams: bool) -> list[int]:

@@ -1,6 +1,7 @@
 """The caches of a game's log that lists and the scheduler read. All of them can be written again from the log."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import msgspec
 
@@ -12,9 +13,10 @@ from games.store.states import GameState
 from okeyserver.infra.database import defer
 
 SUMMARY = ("seq", "status", "round", "turn", "scores", "ranks", "away", "paused", "updated_at", "ended_at", "deadline")
-_COLUMNS = (*SUMMARY, "deserted_at", "due_at", "wake_at", "queue", "racks")
 _JSON = ("scores", "ranks", "away", "racks")
-_SAVE = f"UPDATE games_game SET {', '.join(f'{column} = %s' for column in _COLUMNS)} WHERE id = %s"
+_PLAIN = [column for column in (*SUMMARY, "deserted_at", "due_at", "wake_at", "queue") if column not in _JSON]
+_SAVE = f"UPDATE games_game SET {', '.join(f'{column} = %s' for column in (*_PLAIN, *_JSON))} WHERE id = %s"
+_plain_values, _json_values = attrgetter(*_PLAIN), attrgetter(*_JSON)
 
 
 def summarise(game: Game, match: Match, entries: Sequence[Entry]) -> None:
@@ -37,10 +39,8 @@ def summarise(game: Game, match: Match, entries: Sequence[Entry]) -> None:
 
 
 def save_summary(game: Game) -> None:
-    values = [getattr(game, column) for column in _COLUMNS]
-    for place in map(_COLUMNS.index, _JSON):
-        values[place] = None if values[place] is None else msgspec.json.encode(values[place]).decode()
-    defer(_SAVE, [*values, game.id])
+    as_json = [None if value is None else msgspec.json.encode(value).decode() for value in _json_values(game)]
+    defer(_SAVE, [*_plain_values(game), *as_json, game.id])
 
 
 def memberships_of(state: GameState) -> list[Membership]:

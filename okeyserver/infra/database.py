@@ -80,14 +80,18 @@ def instance(model: type[M], row: Sequence[Any], only: Sequence[str] = (), **rel
     """
     names, json_names = (only, ()) if only else _names(model)
     made = model.__new__(model)
-    fields = vars(made)
-    fields.update(zip(names, row, strict=False))
+    fields: dict[str, Any] = dict(zip(names, row, strict=False), _state=_Stored(related))
     for name in json_names:
         fields[name] = fields[name] and json.decode(fields[name])
-    made._state = ModelState()
-    made._state.adding, made._state.db = False, "default"
-    vars(made._state)["fields_cache"] = related
+    made.__dict__ = fields
     return made
+
+
+class _Stored(ModelState):
+    adding, db = False, "default"
+
+    def __init__(self, related: dict[str, Model]) -> None:
+        self.fields_cache = related
 
 
 @cache

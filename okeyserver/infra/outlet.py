@@ -10,7 +10,7 @@ from okeyserver.infra import metrics
 
 MAX_WAITING_BYTES = 1_000_000
 # Resting between writes lets a busy process write many lines at once.
-_REST_SECONDS = 0.02
+_REST_SECONDS = 0.1
 
 
 class Outlet:

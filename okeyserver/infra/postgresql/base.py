@@ -54,6 +54,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self._pooled:
             self.defer(Statement(_SET, [True, *timeouts.names_and_values()]))
 
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """It is on all through a transaction that was begun as above, and psycopg is slow to find nothing to do."""
+        if autocommit != self.connection.autocommit:
+            super()._set_autocommit(autocommit)  # type: ignore[misc]
+
     def _commit(self) -> None:
         if self.connection is not None:
             self.defer(Statement("COMMIT"))

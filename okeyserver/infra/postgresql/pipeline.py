@@ -7,11 +7,11 @@ own pipeline spends that gain on its cursors, so only its conversion of values i
 import re
 import select
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 from typing import Any, NamedTuple, cast
 
+from msgspec import Struct, field
 from psycopg import Connection, abc, adapters, errors
 from psycopg.adapt import Loader, PyFormat, Transformer
 from psycopg.pq import ConnStatus, ExecStatus, Format
@@ -21,8 +21,7 @@ from psycopg.pq.abc import PGresult
 _BROKEN, _SUCCEEDED, _AUTO = ConnStatus.BAD, (ExecStatus.COMMAND_OK, ExecStatus.TUPLES_OK), PyFormat.AUTO
 
 
-@dataclass(slots=True)
-class Statement:
+class Statement(Struct):
     """`rows` is filled in once it has been sent."""
 
     sql: str
@@ -53,45 +52,58 @@ class Pipeline:
 
     def run(self, statements: Sequence[Statement]) -> None:
         """The first that fails raises its error, and the rest are not run."""
+        libpq = self._libpq
         try:
-            self._libpq.enter_pipeline_mode()
-            awaited = [each for statement in statements for each in self._send(statement)]
-            self._libpq.pipeline_sync()
-            while self._libpq.flush():
+            libpq.enter_pipeline_mode()
+            awaited = self._send(statements)
+            libpq.pipeline_sync()
+            while libpq.flush():
                 self._wait(select.POLLIN | select.POLLOUT)
-            results = [self._result() for _ in awaited]
-            self._result()  # the sync's own
-            self._libpq.exit_pipeline_mode()
+            # The last is the sync's own.
+            results = self._results(len(awaited) + 1)
+            libpq.exit_pipeline_mode()
         except BaseException:
             # Half-way through a pipeline, a connection is of no use to anyone.
             self._connection.close()
             raise
-        for each, result in zip(awaited, results, strict=True):
-            self._take(each, result)
+        for each, result in zip(awaited, results, strict=False):
+            if result.status not in _SUCCEEDED:
+                raise errors.error_from_result(result)
+            if isinstance(each, _Preparing):
+                self._names[each.sql, each.types] = each.name
+            elif result.ntuples:
+                each.rows = _rows_of(result, self._converters[each.sql])
 
-    def _send(self, statement: Statement) -> list[Statement | _Preparing]:
-        sql, values = statement.sql, statement.values
-        converter = self._converters.get(sql) or self._converters.setdefault(sql, Transformer(self._context))
-        dumped = converter.dump_sequence(values, [_AUTO] * len(values))
-        if not self._prepare:
-            self._libpq.send_query_params(_numbered(sql), dumped, converter.types, converter.formats)
-            return [statement]
-        if name := self._names.get((sql, converter.types)):
-            self._libpq.send_query_prepared(name, dumped, converter.formats)
-            return [statement]
-        name = b"okey_%d" % next(self._numbers)
-        self._libpq.send_prepare(name, _numbered(sql), converter.types)
-        self._libpq.send_query_prepared(name, dumped, converter.formats)
-        return [_Preparing(name, sql, converter.types), statement]
+    def _send(self, statements: Sequence[Statement]) -> list[Statement | _Preparing]:
+        """What the results will be of, in their order."""
+        libpq, converters = self._libpq, self._converters
+        awaited: list[Statement | _Preparing] = []
+        for statement in statements:
+            sql, values = statement.sql, statement.values
+            converter = converters.get(sql) or converters.setdefault(sql, Transformer(self._context))
+            dumped = converter.dump_sequence(values, [_AUTO] * len(values))
+            if self._prepare:
+                if not (name := self._names.get((sql, converter.types))):
+                    name = b"okey_%d" % next(self._numbers)
+                    libpq.send_prepare(name, _numbered(sql), converter.types)
+                    awaited.append(_Preparing(name, sql, converter.types))
+                libpq.send_query_prepared(name, dumped, converter.formats)
+            else:
+                libpq.send_query_params(_numbered(sql), dumped, converter.types, converter.formats)
+            awaited.append(statement)
+        return awaited
 
-    def _result(self) -> PGresult:
+    def _results(self, count: int) -> list[PGresult]:
         """Asked too early, libpq would wait by itself, and hold the interpreter meanwhile."""
         libpq = self._libpq
+        results: list[PGresult] = []
         while libpq.status != _BROKEN:
             if libpq.is_busy():
                 self._wait(select.POLLIN)
             elif result := libpq.get_result():
-                return result
+                results.append(result)
+                if len(results) == count:
+                    return results
         raise errors.OperationalError(libpq.get_error_message())
 
     def _wait(self, events: int) -> None:
@@ -100,16 +112,12 @@ class Pipeline:
         socket.poll()
         self._libpq.consume_input()
 
-    def _take(self, awaited: Statement | _Preparing, result: PGresult) -> None:
-        if result.status not in _SUCCEEDED:
-            raise errors.error_from_result(result)
-        if isinstance(awaited, _Preparing):
-            self._names[awaited.sql, awaited.types] = awaited.name
-        elif result.ntuples:
-            converter = self._converters[awaited.sql]
-            converter.set_pgresult(result)
-            awaited.rows = converter.load_rows(0, result.ntuples, tuple)
-            converter.set_pgresult(None)
+
+def _rows_of(result: PGresult, converter: abc.Transformer) -> list[tuple[Any, ...]]:
+    converter.set_pgresult(result)
+    rows: list[tuple[Any, ...]] = converter.load_rows(0, result.ntuples, tuple)
+    converter.set_pgresult(None)
+    return rows
 
 
 @cache
