@@ -51,7 +51,7 @@ class Feed:
         self.taken = False
 
     def keep(self, batch: Batch) -> None:
-        """Events that are heard together stay together, since no follower has had its turn in between."""
+        """Joins it to the events before it if no follower has `taken` those, so that all can go out in one write."""
         earlier = self.latest
         if earlier and not self.taken and earlier.events[-1]["seq"] + 1 == batch.events[0]["seq"]:
             batch = Batch((earlier.events + batch.events)[-LIVE_EVENTS:], not_for=earlier.not_for | batch.not_for)

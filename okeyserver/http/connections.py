@@ -19,6 +19,7 @@ READ_SECONDS = 20
 # Of answers that wait for their clients, in the whole process.
 MAX_UNSENT_BYTES = 64 * 1024 * 1024
 _CHECK_SECONDS = 2
+_CLOSE = (b"connection", b"close")
 
 _PROBLEM = (
     b'{"type":"about:blank","title":"Request Header Fields Too Large","status":431,"code":"too_large",'
@@ -134,13 +135,15 @@ class Connection(HttpToolsProtocol):
     def _send_whole(self, scope: Scope, answer: Answer) -> bool:
         """Uvicorn would check each header again, and wake the client twice. False if this is no plain case."""
         cycle, (status, headers, body) = self.cycle, answer
-        if cycle.scope is not scope or scope["method"] == "HEAD" or not cycle.keep_alive:
+        if cycle.scope is not scope or cycle.disconnected or self.flow.write_paused or scope["method"] == "HEAD":
             return False
-        if cycle.disconnected or self.flow.write_paused or (b"content-length", b"%d" % len(body)) not in headers:
+        if _CLOSE in headers or (b"content-length", b"%d" % len(body)) not in headers:
             return False
-        self.transport.writelines([STATUS_LINE[status], header_lines(cycle.default_headers + headers), b"\r\n", body])
+        lines = header_lines(cycle.default_headers + headers + ([] if cycle.keep_alive else [_CLOSE]))
+        self.transport.writelines([STATUS_LINE[status], lines, b"\r\n", body])
         cycle.response_started = cycle.response_complete = True
-        cycle.message_event.set()
+        if not cycle.keep_alive:
+            self.transport.close()
         cycle.on_response()
         return True
 

@@ -92,6 +92,7 @@ class Door:
         path, _, query = glance.url.partition(b"#")[0].partition(b"?")
         key = (method, path, headers.get(b"authorization"), headers.get(b"accept-language"))
         if knock := self._known.get(key):
+            knock.visit.scope["query_string"] = query
             return knock
         if method == b"HEAD" or not _PLAIN_PATH.fullmatch(path):
             return None

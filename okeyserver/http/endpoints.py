@@ -88,7 +88,7 @@ class Endpoint(APIView):
             response = self.handle_exception(error)
         if response.status_code == 405:
             response["Allow"] = ", ".join(self.allowed_methods)
-        # Each refers back to its owner, so the request's memory could not be used again until a garbage collection.
+        # These two attributes make reference cycles, which would keep the request until a garbage collection.
         wrapped.parser_context = {}
         vars(self).pop("head", None)
         return response

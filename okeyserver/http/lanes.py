@@ -16,7 +16,8 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 
-from okeyserver.http.overload import Overload
+from okeyserver.http.clients import player_in
+from okeyserver.http.overload import MIN_ROOM, Overload
 from okeyserver.http.visits import Answer, Visit
 from okeyserver.infra import health
 
@@ -154,10 +155,13 @@ class Lane:
         return self._admitted.get(client, 0) <= FAIR_SHARE
 
     def _lack_of_room(self, visit: Visit) -> TurnedAway | None:
-        queue = self._waiting.get(visit.client)
-        repeat = queue is not None and visit.repeats(queue[-1].visit)
-        if self._overload.refuses(visit, len(self._waiting) + len(self._arriving), time.monotonic(), repeat):
+        clients_waiting = len(self._waiting) + len(self._arriving)
+        if self._overload.refuses(visit, clients_waiting, time.monotonic()):
             return self._refusal(visit.client, our_fault=self._within_fair_share(visit.client))
+        queue = self._waiting.get(visit.client)
+        # It would only expire. That is no failure of ours, since the first still waits. An address may be many people.
+        if queue and clients_waiting >= MIN_ROOM and player_in(visit.client) and visit.repeats(queue[-1].visit):
+            return TurnedAway("too_many")
         # Most of the room is kept for clients with nothing waiting yet, so that floods cannot shut them out.
         if self._count_waiting >= self.limits.waiting / (4 if queue else 1):
             return self._refusal(visit.client, our_fault=not queue)

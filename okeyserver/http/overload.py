@@ -33,18 +33,15 @@ class Overload:
         while self._starts[0] < now - self._patience:
             self._starts.popleft()
 
-    def refuses(self, visit: Visit, clients_waiting: int, now: float, repeat: bool = False) -> bool:
-        """It must be asked about every request, since that is how it sees a crowd form. It remembers a refusal.
-
-        A `repeat` asks for what its client is already waiting for.
-        """
+    def refuses(self, visit: Visit, clients_waiting: int, now: float) -> bool:
+        """It must be asked about every request, since that is how it sees a crowd form. It remembers a refusal."""
         if clients_waiting < CROWD:
             self._crowded_since = now
             self._starts.clear()
             return False
         asker, seen = (visit.client, visit.scope["method"]), min((now - self._crowded_since) / self._patience, 1)
         room = max(len(self._starts) * _ROOM_PART / max(seen, _BURST_PART), MIN_ROOM)
-        if repeat or now < self._told_to_wait_until.get(asker, 0):
+        if now < self._told_to_wait_until.get(asker, 0):
             if clients_waiting < room / _HASTY_SHARE:
                 return False
         elif clients_waiting < room or seen < _BURST_PART:

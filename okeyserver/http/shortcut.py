@@ -29,20 +29,22 @@ def answer(request: HttpRequest) -> Answer | None:
     secure, origin = request.is_secure(), request.META.get("HTTP_ORIGIN", "")
     if (settings.SECURE_SSL_REDIRECT and not secure) or len(origin) > MAX_ORIGIN:
         return None
-    response, usual = _respond(request), _usual_headers(secure, origin)
-    made = answer_of(response)
-    if usual.keys() & dict(made.headers):
+    response, (names, usual) = _respond(request), _usual_headers(secure, origin)
+    if not names.isdisjoint(map(str.lower, response.headers)):
         # The middleware knows which of the two wins, or how they are joined.
         return answer_of(_with_headers(request, response))
-    made.headers.extend(usual.items())
+    made = answer_of(response)
+    made.headers.extend(usual)
     return made
 
 
 @lru_cache(maxsize=256)
-def _usual_headers(secure: bool, origin: str) -> dict[bytes, bytes]:
+def _usual_headers(secure: bool, origin: str) -> tuple[set[str], list[tuple[bytes, bytes]]]:
+    """What the middleware adds to an answer that has no headers: their names, and themselves."""
     scope = {"method": "GET", "path": API, "scheme": "https" if secure else "http"}
     request = ASGIRequest(scope | {"headers": [(b"origin", origin.encode("latin-1"))]}, BytesIO())
-    return dict(answer_of(_with_headers(request, no_content())).headers)
+    headers = answer_of(_with_headers(request, no_content())).headers
+    return {name.decode() for name, _ in headers}, headers
 
 
 def _with_headers(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -5,12 +5,14 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from io import BytesIO
+from operator import itemgetter
 from typing import IO, Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
 Scope = dict[str, Any]
+_asked = itemgetter("method", "path", "query_string")
 
 
 class Answer(NamedTuple):
@@ -50,8 +52,8 @@ class Visit:
         return self._headers.get(name, b"").decode("latin-1")
 
     def repeats(self, earlier: "Visit") -> bool:
-        """Whatever their queries and bodies."""
-        return (self.scope["path"], self.scope["method"]) == (earlier.scope["path"], earlier.scope["method"])
+        """Whether both read the same address, and the earlier one's client is still there for the answer."""
+        return self.scope["method"] == "GET" and _asked(self.scope) == _asked(earlier.scope) and not earlier.hung_up
 
     @property
     def hung_up(self) -> bool:

@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 class Gatherer(Generic[T]):
     """For items that may be lost: past MAX_WAITING the oldest are, and so are those that wait when the process ends."""
 
-    def __init__(self, hand_on: Callable[[list[T]], None], name: str) -> None:
-        self._hand_on = hand_on
+    def __init__(self, hand_on: Callable[[list[T]], None], name: str, max_rest: float = MAX_REST_SECONDS) -> None:
+        self._hand_on, self._max_rest = hand_on, max_rest
         self._waiting: deque[T] = deque(maxlen=MAX_WAITING)
         self._added = Event()
         Thread(target=self._keep_handing_on, name=name, daemon=True).start()
@@ -39,4 +39,4 @@ class Gatherer(Generic[T]):
                     self._hand_on(batch)
                 except Exception:
                     log.exception("A batch could not be handed on.")
-                time.sleep(min(len(batch) * REST_SECONDS_EACH, MAX_REST_SECONDS))
+                time.sleep(min(len(batch) * REST_SECONDS_EACH, self._max_rest))

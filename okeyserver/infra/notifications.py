@@ -47,10 +47,12 @@ def notify(grown: Sequence[Growth]) -> None:
 def gather(hear: Callable[[Sequence[Growth]], None]) -> None:
     """From now on nobody who notifies waits for Redis, and this process's own notifications go to `hear` first."""
     global _gatherer
+    # A second thread, so that `hear` does not wait for Redis either.
+    publisher = Gatherer(_publish, "publish", max_rest=0)
 
     def hand_on(grown: Sequence[Growth]) -> None:
         hear(grown)
-        _publish(grown)
+        publisher.add(grown)
 
     _gatherer = Gatherer(hand_on, "notifications")
 

@@ -1,6 +1,5 @@
 """The limits on a connection, on a real socket, with the timeouts shortened."""
 
-import re
 from contextlib import suppress
 
 import pytest
@@ -22,7 +21,8 @@ async def application(scope, receive, send):
     while scope["path"] == "/upload" and (await receive()).get("more_body"):
         pass
     length = [] if scope["path"] == "/no-length" else [(b"content-length", b"%d" % size)]
-    await gateway._send(scope, send, Answer(200, [(b"path", scope["raw_path"][:10]), *length], bytes(size)))
+    last = [(b"connection", b"close")] if scope["path"] == "/last" else []
+    await gateway._send(scope, send, Answer(200, [(b"path", scope["raw_path"][:10]), *length, *last], bytes(size)))
 
 
 @pytest.fixture
@@ -104,13 +104,33 @@ def test_unread_downloads_take_bounded_memory_at_the_cost_of_whoever_has_most(se
     assert len(modest.makefile("rb").read(LARGE)) == LARGE
 
 
-def test_a_plain_answer_is_written_whole_and_as_uvicorn_would_write_it(server):
-    client = server.connect(get("/"))
-    ours = client.recv(1000)
-    client.sendall(get("/", "Connection: close"))
-    uvicorns = b"".join(iter(lambda: client.recv(1000), b""))
-    assert server.written_whole == [True, False]
-    assert re.sub(b"date: .*", b"", ours) == re.sub(b"date: .*|connection: close\r\n", b"", uvicorns)
+@pytest.mark.parametrize("asked", [get("/"), get("/", "Connection: close"), b"GET / HTTP/1.0\r\n\r\n"])
+def test_a_plain_answer_is_written_whole_and_as_uvicorn_would_write_it(server, monkeypatch, asked):
+    def exchange():
+        """The answer, and another if the connection has stayed open."""
+        client = server.connect(asked)
+        answer = read_answer(client)
+        with suppress(ConnectionError):
+            client.sendall(get("/"))
+            answer.body += client.recv(12)
+        return answer.status, [header for header in answer.getheaders() if header[0] != "date"], answer.body
+
+    ours = exchange()
+    eventually(lambda: server.written_whole[:1] == [True])
+    monkeypatch.setattr(connections.Connection, "_send_whole", lambda *_: False)
+    assert ours == exchange()
+
+
+def test_nothing_is_written_to_a_client_that_has_gone(server):
+    client = server.connect(get("/upload", "Content-Length: 3"))
+    eventually(lambda: server.open)
+    client.close()
+    eventually(lambda: server.written_whole == [False])
+
+
+def test_an_answer_can_close_its_connection(server):
+    client = server.connect(get("/last"))
+    assert (read_answer(client).status, client.recv(1)) == (200, b"")
 
 
 @pytest.mark.parametrize(("method", "path", "body"), [("HEAD", "/", b""), ("GET", "/no-length", bytes(2))])

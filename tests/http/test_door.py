@@ -186,6 +186,14 @@ def test_requests_that_differ_only_in_their_query_id_or_body_are_worked_out_once
     assert (len(house.gateway.door._known), len(house.failures), house.tasks) == (1, 1, 0)
 
 
+def test_the_lane_is_asked_about_each_requests_own_query(house):
+    queries = []
+    house.gateway.lanes["urgent"]._overload.refuses = lambda visit, *_: not queries.append(visit.scope["query_string"])
+    for at in (1, 2):
+        assert house.ask(get(f"{GAME}?at={at}", AYLA)).status == 503
+    assert queries == [b"at=1", b"at=2"]
+
+
 def test_a_strangers_address_is_read_as_the_lane_reads_it(house, settings):
     settings.OKEY_PROXIES = 1
     house.unwelcome.add("192.0.2.1")

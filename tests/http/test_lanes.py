@@ -25,7 +25,7 @@ class Desk:
         """A name's first letter is its client."""
 
         async def ask(name):
-            scope = {"method": "POST", "path": name, "name": name, "okey.hung_up": lambda: hung_up}
+            scope = {"method": "POST", "name": name, "okey.hung_up": lambda: hung_up}
             visit = Visit(scope, SimpleNamespace(kwargs={"game": game}), name[0])
             try:
                 with self.lane.admitting(visit.client):
@@ -160,8 +160,7 @@ def test_a_crowd_that_lasts_is_the_servers_fault_except_toward_a_client_that_flo
     async def scenario(desk):
         await desk.send(*(f"a{number}" for number in range(20)), "b1", *CROWD)
         await desk.wait(0.5)
-        scope = {"method": "POST", "path": "/"}
-        refusals = [desk.lane.refusal_at_door(Visit(scope, None, client)) for client in "abc"]
+        refusals = [desk.lane.refusal_at_door(Visit({"method": "POST"}, None, client)) for client in "abc"]
         assert [(each.why, each.our_fault) for each in refusals] == [
             ("too_many", False),
             ("busy", True),

@@ -7,12 +7,12 @@ import pytest
 
 from okeyserver.http import lanes, overload
 from okeyserver.http.lanes import Lane, Limits
-from okeyserver.http.overload import CROWD, Overload
+from okeyserver.http.overload import CROWD, MIN_ROOM, Overload
 from okeyserver.http.visits import Visit
 
 
-def visit(client, method="GET", path="/"):
-    return Visit({"method": method, "path": path}, None, client)
+def visit(client, method="GET", **scope):
+    return Visit({"method": method, "path": "/", "query_string": b"", **scope}, None, client)
 
 
 def working(per_second, seconds=2):
@@ -88,13 +88,31 @@ def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_
     asyncio.run(scenario())
 
 
-@pytest.mark.parametrize(("others", "refused"), [(2 * CROWD - 2, []), (2 * CROWD, ["the same"])])
-def test_in_a_crowd_who_asks_again_for_what_they_are_waiting_for_is_hasty(others, refused):
+@pytest.mark.parametrize(
+    ("crowd", "client", "first", "second", "refused"),
+    [
+        (MIN_ROOM, "player:a", {}, {}, True),
+        (MIN_ROOM - 1, "player:a", {}, {}, False),
+        (MIN_ROOM, "192.0.2.1", {}, {}, False),
+        (MIN_ROOM, "player:a", {}, {"path": "/another"}, False),
+        (MIN_ROOM, "player:a", {}, {"query_string": b"at=1"}, False),
+        (MIN_ROOM, "player:a", {"method": "PUT"}, {}, False),
+        (MIN_ROOM, "player:a", {"method": "POST"}, {"method": "POST"}, False),
+        (MIN_ROOM, "player:a", {"okey.hung_up": lambda: True}, {}, False),
+    ],
+)
+def test_in_a_crowd_a_player_waits_only_once_for_one_address_and_gains_no_time_by_asking_twice(
+    monkeypatch, crowd, client, first, second, refused
+):
+    monkeypatch.setattr(lanes, "time", SimpleNamespace(monotonic=lambda: 10))
+
     async def scenario():
         lane = Lane(Limits(0, patience=1, deadline=1), None)
-        for number in range(others):
+        for number in range(crowd - 1):
             lane.run(visit(str(number)))
-        again = {"the same": visit("0"), "another method": visit("1", "POST"), "another path": visit("2", path="/a")}
-        assert [what for what, each in again.items() if lane.refusal_at_door(each)] == refused
+        lane.run(visit(client, **first))
+        refusal = lane.refusal_at_door(visit(client, **second))
+        assert (refusal and (refusal.why, refusal.our_fault)) == (("too_many", False) if refused else None)
+        assert not lane.refusal_at_door(visit(client, path="/a-third"))
 
     asyncio.run(scenario())

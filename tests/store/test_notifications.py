@@ -19,6 +19,7 @@ from okeyserver.infra import bus, gathering, notifications
 from okeyserver.infra.gathering import Gatherer
 from okeyserver.infra.notifications import Growth, Topic
 from tests.client import ok, table_of
+from tests.http.sockets import idle
 
 WATCHERS = [None, 0, 1, 2, 3]
 
@@ -67,14 +68,34 @@ def test_a_gatherer_outlives_a_batch_that_fails(monkeypatch):
 
 
 def test_neither_the_notifier_nor_its_own_process_waits_for_redis(monkeypatch):
-    heard, thawed, published = SimpleQueue(), Event(), SimpleQueue()
+    heard, asked, thawed, published = SimpleQueue(), Event(), Event(), SimpleQueue()
     monkeypatch.setattr(notifications, "_gatherer", None)
-    monkeypatch.setattr(bus, "publish", lambda _, message: published.put(thawed.wait(10) and message))
+    monkeypatch.setattr(bus, "publish", lambda _, message: (asked.set(), thawed.wait(30), published.put(message)))
     notifications.gather(heard.put)
-    notifications.notify([growth := Growth(Topic("game", "a"), 7, at_home="a secret")])
-    assert heard.get(timeout=10) == [growth]
+    for seq in (7, 8):
+        notifications.notify([growth := Growth(Topic("game", "a"), seq, at_home="a secret")])
+        assert heard.get(timeout=10) == [growth]
+        assert asked.wait(10)
     thawed.set()
-    assert published.get(timeout=10) == b'[[["game","a"],7,null]]'
+    assert [published.get(timeout=10) for _ in range(2)] == [b'[[["game","a"],%d,null]]' % seq for seq in (7, 8)]
+
+
+def test_a_hub_hears_its_own_process_with_no_redis(monkeypatch):
+    monkeypatch.setattr(notifications, "_gatherer", None)
+    monkeypatch.setattr(notifications, "_publish", lambda _: None)
+    for work in ("_listen", "_sweep", "_note_presence"):
+        monkeypatch.setattr(Hub, work, idle)
+
+    async def scenario():
+        own, topic = Hub(), Topic("player", "a")
+        running = asyncio.create_task(own.run())
+        await asyncio.sleep(0)
+        with own.following(topic, None) as follower:
+            notifications.notify([Growth(topic, 1)])
+            assert await follower.has_news(0, 10)
+        running.cancel()
+
+    asyncio.run(scenario())
 
 
 @pytest.fixture
@@ -132,6 +153,14 @@ def test_moves_that_are_heard_together_are_delivered_together_with_no_read(playe
         for count in (4, 2):
             assert listening.read(len(entries) - count, seat) == as_sent(listening.log[-count:], seat)
     assert listening.reads == 0
+
+
+def test_followers_who_keep_up_share_one_batch(played, monkeypatch):
+    topic, entries = played
+    listening = Listening(monkeypatch, topic, entries)
+    for entry in entries[-3:]:
+        listening.hub._hear([news.growth_of(topic, [entry])])
+        assert listening.feed.kept(entry.seq - 1, 0) is listening.feed.kept(entry.seq - 1, 1) is not None
 
 
 def test_only_so_many_events_are_kept_for_followers_who_take_none(played, monkeypatch):

@@ -93,7 +93,7 @@ class Pipeline:
             awaited.append(statement)
         return awaited
 
-    def _results(self, count: int) -> list[PGresult]:
+    def _results(self, wanted: int) -> list[PGresult]:
         """Asked too early, libpq would wait by itself, and hold the interpreter meanwhile."""
         libpq = self._libpq
         results: list[PGresult] = []
@@ -102,7 +102,7 @@ class Pipeline:
                 self._wait(select.POLLIN)
             elif result := libpq.get_result():
                 results.append(result)
-                if len(results) == count:
+                if len(results) == wanted:
                     return results
         raise errors.OperationalError(libpq.get_error_message())
 
