@@ -12,7 +12,6 @@ import django
 from django.urls import get_resolver
 
 from okeyserver.http.lanes import TurnedAway
-from okeyserver.http.threads import answer_with_database, django_handler
 from okeyserver.http.visits import Answer, Scope, Visit
 from okeyserver.infra import timeouts
 
@@ -63,6 +62,9 @@ def _set_up(niceness: int) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     django.setup(set_prefix=False)
     timeouts.use(timeouts.PATIENT)
+    # A child imports this module before Django is set up, which is too early for views.
+    from okeyserver.http.threads import django_handler
+
     django_handler()
     get_resolver().check()
     # Only now, or on a busy core, loading the code would outlast the first request's deadline.
@@ -76,5 +78,7 @@ def _end_with_parent() -> None:
 
 
 def _answer(scope: Scope, body: bytes) -> tuple[Answer, str | None, bytes]:
+    from okeyserver.http.threads import answer_with_database
+
     visit = Visit(scope, body=BytesIO(body))
     return answer_with_database(visit), visit.player, visit.sequel

@@ -1,11 +1,11 @@
 from datetime import timedelta
 
+import psycopg
 import pytest
 from django.utils import timezone
 
 from games.models import EventRow, Game, Receipt
 from games.store import receipts
-from okeyserver.infra.postgresql.pipeline import Pipeline
 from tests.client import at_once, ok, refused, run_due, table_of
 from tests.decks import stack
 
@@ -173,10 +173,12 @@ def test_the_error_that_undoes_a_repeat_quotes_no_tile_for_postgresqls_log(trans
     game, (ayla, baran) = table_of(2)
     ok(keyed(baran, "/games", {}), 201)
     ayla.play_turn(game)
-    quoted, take = [], Pipeline._take
-    monkeypatch.setattr(Pipeline, "_take", lambda *given: quoted.append(given[-1].error_message) or take(*given))
+    quoted, error_in = [], psycopg.errors.error_from_result
+    monkeypatch.setattr(
+        psycopg.errors, "error_from_result", lambda got: quoted.append(got.error_message) or error_in(got)
+    )
     refused(keyed(baran, f"/games/{game}/moves", {"type": "draw", "source": "pile"}), 409, "key_reused")
-    [error] = filter(None, quoted)
+    [error] = quoted
     assert b"Failing row" in error
     assert rb"\x" not in error
 
