@@ -1,18 +1,21 @@
 """A real `okeyserver up`, with its own PostgreSQL, Redis and data folder, for tests to use and to break."""
 
+import atexit
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
 import redis
 
 from okeyserver.local.address import free_port
-from okeyserver.local.folder import DataFolder, read_json
+from okeyserver.local.folder import DataFolder, read_json, write_json
 from okeyserver.local.supervision import clear_leftovers, control, living
 
 CHECKOUT = Path(__file__).parents[2]
@@ -34,10 +37,23 @@ def eventually(check, seconds=30, what="the condition"):
     return answer
 
 
-class Stack:
-    """`with Stack("--web", "2", env={...}) as stack:` starts it, and afterwards leaves nothing behind."""
+@cache
+def migrated():
+    """A data folder with empty tables. Making them is a third of the time that a server takes to start."""
+    scratch = tempfile.mkdtemp(prefix="okey-migrated-")
+    atexit.register(shutil.rmtree, scratch)
+    folder = DataFolder(Path(scratch, "data"))
+    subprocess.run([*OKEYSERVER, "migrate", "--data", folder.path], env=clean_environment(), cwd=CHECKOUT, check=True)
+    return folder
 
-    def __init__(self, *options, env=None, program=OKEYSERVER, cwd=CHECKOUT, name="data"):
+
+class Stack:
+    """`with Stack("--web", "2", env={...}) as stack:` starts it, and afterwards leaves nothing behind.
+
+    It makes its own database only if `from_nothing`, or if it is another program. Otherwise it gets a copy of one.
+    """
+
+    def __init__(self, *options, env=None, program=OKEYSERVER, cwd=CHECKOUT, name="data", from_nothing=False):
         self._scratch = tempfile.TemporaryDirectory(prefix="okey-stack-")
         self.scratch = Path(self._scratch.name)
         self.data = self.scratch / name
@@ -47,6 +63,7 @@ class Stack:
         self.port = free_port("127.0.0.1", 0)
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
+        self._copies = not from_nothing and program is OKEYSERVER and "DATABASE_URL" not in self.settings
 
     def __enter__(self):
         try:
@@ -60,6 +77,10 @@ class Stack:
 
     def start(self):
         """Start it, or start it again on the same port and data, and wait until it says that it is ready."""
+        if self._copies and not self.data.exists():
+            self.data.mkdir(mode=0o700)
+            shutil.copytree(migrated().postgres, self.folder.postgres)
+            write_json(self.data / "secrets.json", {"postgres": migrated().secret("postgres")})
         greetings = self.output().count("Okey is ready")
         with open(self.scratch / "output", "ab") as output:
             self.process = subprocess.Popen(

@@ -20,7 +20,7 @@ from tests.e2e.stack import Stack, eventually
 @pytest.fixture(scope="module")
 def stack():
     name = "Çalışma 100% ;it's #1 " + "long " * 20 + "folder"
-    with Stack(env={"LC_ALL": "tr_TR.ISO-8859-9", "PGPORT": "1"}, name=name) as stack:
+    with Stack(env={"LC_ALL": "tr_TR.ISO-8859-9", "PGPORT": "1"}, name=name, from_nothing=True) as stack:
         yield stack
 
 
