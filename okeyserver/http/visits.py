@@ -52,8 +52,10 @@ class Visit:
         return self._headers.get(name, b"").decode("latin-1")
 
     def repeats(self, earlier: "Visit") -> bool:
-        """Whether both read the same address, and the earlier one's client is still there for the answer."""
-        return self.scope["method"] == "GET" and _asked(self.scope) == _asked(earlier.scope) and not earlier.hung_up
+        """Whether both read one address with one token, and the earlier one's sender is still there for the answer."""
+        if self.scope["method"] != "GET" or _asked(self.scope) != _asked(earlier.scope):
+            return False
+        return self.header(b"authorization") == earlier.header(b"authorization") and not earlier.hung_up
 
     @property
     def hung_up(self) -> bool:

@@ -12,7 +12,7 @@ from okeyserver.http.visits import Visit
 
 
 def visit(client, method="GET", **scope):
-    return Visit({"method": method, "path": "/", "query_string": b"", **scope}, None, client)
+    return Visit({"method": method, "path": "/", "query_string": b"", "headers": [], **scope}, None, client)
 
 
 def working(per_second, seconds=2):
@@ -96,12 +96,13 @@ def test_clients_who_have_just_passed_the_door_take_room_though_they_wait_in_no_
         (MIN_ROOM, "192.0.2.1", {}, {}, False),
         (MIN_ROOM, "player:a", {}, {"path": "/another"}, False),
         (MIN_ROOM, "player:a", {}, {"query_string": b"at=1"}, False),
+        (MIN_ROOM, "player:a", {}, {"headers": [(b"authorization", b"another device")]}, False),
         (MIN_ROOM, "player:a", {"method": "PUT"}, {}, False),
         (MIN_ROOM, "player:a", {"method": "POST"}, {"method": "POST"}, False),
         (MIN_ROOM, "player:a", {"okey.hung_up": lambda: True}, {}, False),
     ],
 )
-def test_in_a_crowd_a_player_waits_only_once_for_one_address_and_gains_no_time_by_asking_twice(
+def test_in_a_crowd_that_still_has_room_a_repeat_is_refused_as_the_players_own_fault(
     monkeypatch, crowd, client, first, second, refused
 ):
     monkeypatch.setattr(lanes, "time", SimpleNamespace(monotonic=lambda: 10))
