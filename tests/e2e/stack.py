@@ -43,14 +43,15 @@ def migrated():
     scratch = tempfile.mkdtemp(prefix="okey-migrated-")
     atexit.register(shutil.rmtree, scratch)
     folder = DataFolder(Path(scratch, "data"))
-    subprocess.run([*OKEYSERVER, "migrate", "--data", folder.path], env=clean_environment(), cwd=CHECKOUT, check=True)
+    migrate = [*OKEYSERVER, "migrate", "--data", folder.path]
+    subprocess.run(migrate, env=clean_environment(), cwd=CHECKOUT, check=True, timeout=300)
     return folder
 
 
 class Stack:
     """`with Stack("--web", "2", env={...}) as stack:` starts it, and afterwards leaves nothing behind.
 
-    It makes its own database only if `from_nothing`, or if it is another program. Otherwise it gets a copy of one.
+    A new data folder gets a copy of `migrated`, unless it is `from_nothing`, another program, or has a DATABASE_URL.
     """
 
     def __init__(self, *options, env=None, program=OKEYSERVER, cwd=CHECKOUT, name="data", from_nothing=False):

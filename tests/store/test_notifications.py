@@ -55,6 +55,7 @@ def test_only_the_newest_items_wait(monkeypatch):
     held = Held(monkeypatch)
     held.add(range(10))
     assert held.batches.get(timeout=10) == [7, 8, 9]
+    assert held.rests.get(timeout=10) == pytest.approx(0.009)
 
 
 def test_a_gatherer_outlives_a_batch_that_fails(monkeypatch):
@@ -64,7 +65,7 @@ def test_a_gatherer_outlives_a_batch_that_fails(monkeypatch):
     held.rests.get(timeout=10)
     held.add([2])
     held.end_rest()
-    assert handed.get(timeout=10) == 0.5
+    assert (handed.get(timeout=10), held.rests.get(timeout=10)) == (0.5, 0.003)
 
 
 def test_neither_the_notifier_nor_its_own_process_waits_for_redis(monkeypatch):
