@@ -99,3 +99,16 @@ def test_every_screen_fits_and_is_accessible(visit, locale):
         if locale == "en-GB":
             visitor.is_accessible()
     assert {where: found for where, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "tr-TR"])
+def test_a_long_name_makes_room_for_the_bars_links_in_a_wide_font(visit, locale):
+    page = visit(LONG_NAME, phone=True, locale=locale).register().page
+    page.goto("/#/how")
+    expect(page.locator(".how").first).to_be_visible()
+    # Every device has its own font, so the machine's is widened.
+    page.evaluate("document.getElementById('top').style.letterSpacing = '0.05em'")
+    # Each width is the narrowest of its layout.
+    for width in (320, 381, 521, 641):
+        page.set_viewport_size({"width": width, "height": 331})
+        assert page.evaluate(MISFITS) == [], width
