@@ -51,7 +51,7 @@ def migrated():
 class Stack:
     """`with Stack("--web", "2", env={...}) as stack:` starts it, and afterwards leaves nothing behind.
 
-    A new data folder gets a copy of `migrated`, unless it is `from_nothing`, another program, or has a DATABASE_URL.
+    It starts from a copy of `migrated`, unless it is `from_nothing`, runs another program or has a DATABASE_URL.
     """
 
     def __init__(self, *options, env=None, program=OKEYSERVER, cwd=CHECKOUT, name="data", from_nothing=False):
